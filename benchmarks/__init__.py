@@ -1,0 +1,1 @@
+"""Timings of the course beside stated baselines: `python -m benchmarks NAME`."""

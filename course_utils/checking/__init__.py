@@ -1,0 +1,1 @@
+"""Probe an answer, observe it, judge it and name the mistake. Nothing here displays anything."""

@@ -1,0 +1,71 @@
+"""What the shape of the cost's bowl says about a descent: where it ends, and for which α."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from course_utils.regression import Vector, compute_cost, compute_gradient
+
+
+def has_converged(dj_dw: float, dj_db: float, tolerance: float) -> bool:
+    """Whether the gradient's length is under the tolerance."""
+    length = np.sqrt(dj_dw**2 + dj_db**2)
+    return bool(length < tolerance)
+
+
+def best_line(x: Vector, y: Vector) -> tuple[float, float]:
+    """The w and b of least cost, by the exact formula. The x must not all be equal."""
+    dx = x - np.mean(x)
+    w = float(np.mean(dx * (y - np.mean(y))) / np.mean(dx**2))
+    return w, float(np.mean(y) - w * np.mean(x))
+
+
+def lowest_cost(x: Vector, y: Vector) -> float:
+    """The cost at the bottom of the bowl."""
+    return compute_cost(x, y, *best_line(x, y))
+
+
+@dataclass(frozen=True)
+class Curvature:
+    """How sharply the bowl bends: the eigenvalues of [[mean x², mean x], [mean x, 1]]."""
+
+    gentlest: float
+    steepest: float
+
+    @property
+    def overshoot(self) -> float:
+        """The α above which a step jumps across the valley."""
+        return 1 / self.steepest
+
+    @property
+    def limit(self) -> float:
+        """Descent converges exactly when α is positive and below this."""
+        return 2 / self.steepest
+
+
+def curvature(x: Vector) -> Curvature:
+    """The curvature of the cost for these inputs. It does not depend on y."""
+    mean, mean_square = float(np.mean(x)), float(np.mean(x**2))
+    steepest = (mean_square + 1) / 2 + math.hypot((mean_square - 1) / 2, mean)
+    # The eigenvalues multiply to the variance. Dividing keeps digits that subtracting would lose.
+    return Curvature(gentlest=float(np.var(x)) / steepest, steepest=steepest)
+
+
+def steps_to_converge(
+    x: Vector, y: Vector, alpha: float, tolerance: float, most: int
+) -> int | None:
+    """Steps from w = b = 0 until the gradient's length is under the tolerance, if at most `most`."""
+    # A step multiplies the gradient by a fixed matrix, so the data are read only once.
+    mean, mean_square = float(np.mean(x)), float(np.mean(x**2))
+    dj_dw, dj_db = compute_gradient(x, y, 0.0, 0.0)
+    for steps in range(most + 1):
+        if abs(dj_dw) + abs(dj_db) > 1e150:
+            break
+        if has_converged(dj_dw, dj_db, tolerance):
+            return steps
+        dj_dw, dj_db = (
+            dj_dw - alpha * (mean_square * dj_dw + mean * dj_db),
+            dj_db - alpha * (mean * dj_dw + dj_db),
+        )
+    return None

@@ -1,0 +1,1 @@
+"""Everything that matplotlib draws, in one style."""

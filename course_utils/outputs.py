@@ -1,0 +1,28 @@
+"""The form in which the course's widgets are stored in a notebook file."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+MARK = "application/vnd.first-descent+json"
+LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
+
+_CUE = "This is a saved view. Run the cell (Shift+Enter) to make it live."
+
+
+def still_bundle(html: str, text: str) -> dict[str, str]:
+    """What stands in for a widget when no kernel is behind it."""
+    return {"text/html": f"<div>{html}<p><em>▶ {_CUE}</em></p></div>", "text/plain": text}
+
+
+def marked_outputs(notebook: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    """The data of every output that one of the course's widgets made."""
+    for cell in notebook.get("cells", ()):
+        for output in cell.get("outputs", ()):
+            if MARK in output.get("data", ()):
+                yield output["data"]
+
+
+def drop_live_views(notebook: Mapping[str, Any]) -> None:
+    """Leave only the stills: a live view without its kernel shows an error in their place."""
+    for data in marked_outputs(notebook):
+        data.pop(LIVE_VIEW, None)

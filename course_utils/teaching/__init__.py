@@ -1,0 +1,1 @@
+"""For instructors and authors. Nothing on the learner's path imports this."""

@@ -1,0 +1,1 @@
+"""Everything that a learner can press, type in or drag."""
