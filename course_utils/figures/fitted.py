@@ -1,0 +1,75 @@
+"""How a trained line shows itself: the line, its residuals and the cost curve."""
+
+from html import escape
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
+
+from course_utils.figures.style import BLUE, GREY, VERMILION, panels, render, styled
+from course_utils.regression import Vector
+
+if TYPE_CHECKING:
+    from course_utils.training import Line
+
+MOST_POINTS = 3000
+_LONGEST_LABEL = 34
+
+
+def _shown(x: Vector, residuals: Vector) -> NDArray[np.intp]:
+    """Which examples to draw. A sample keeps the extremes, which are what a reader looks for."""
+    if len(x) <= MOST_POINTS:
+        return np.arange(len(x))
+    sample = np.random.default_rng(0).choice(len(x), MOST_POINTS, replace=False)
+    return np.union1d(sample, [x.argmin(), x.argmax(), residuals.argmin(), residuals.argmax()])
+
+
+def _label(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+
+
+@styled()
+def fitted_figure(line: "Line") -> Figure:
+    """Three panels: the line among the examples, what it misses, and how the cost fell."""
+    data = line.examples
+    residuals = data.y - line.predict(data.x)
+    shown = _shown(data.x, residuals)
+    size, opacity = (5, 0.9) if len(shown) <= 200 else (2.5, 0.35)
+    figure, (fit, misses, curve) = panels(3, height=280)
+    for axes, heights in ((fit, data.y), (misses, residuals)):
+        axes.plot(data.x[shown], heights[shown], "o", color=BLUE, ms=size, mew=0, alpha=opacity)
+        axes.set_xlabel(_label(data.x_label))
+        axes.locator_params(axis="x", nbins=3)
+    ends = np.array([data.x.min(), data.x.max()])
+    fit.plot(ends, line.predict(ends), color=VERMILION)
+    fit.set(title="The line", ylabel=_label(data.y_label))
+    misses.axhline(0, color=GREY, linewidth=1)
+    misses.set(title="Residuals", ylabel="y − prediction")
+    curve.plot(line.costs, "o-", color=VERMILION, markersize=3)
+    curve.set(title="Cost curve", xlabel="step", ylabel="cost J")
+    curve.set_ylim(bottom=0)
+    curve.xaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
+    for axes in figure.axes:
+        # Long tick labels would push the axis label off the panel. Their power of ten goes in
+        # the top left corner, so the title moves out of its way.
+        axes.ticklabel_format(axis="y", scilimits=(-3, 4))
+        axes.set_title(axes.get_title(), loc="left", pad=15)
+        axes.set_title("")
+    return figure
+
+
+@styled()
+def fitted_html(line: "Line") -> str:
+    """The figure, with the line's numbers under it."""
+    data = line.examples
+    alt = (
+        f"{data.y_label} against {data.x_label} with the trained line, the residuals, and the "
+        f"cost over {line.steps} steps."
+    )
+    caption = repr(line)
+    if len(data.x) > MOST_POINTS:
+        caption += f". The picture shows about {MOST_POINTS:,} of them."
+    return f"<div>{render(fitted_figure(line), alt)._repr_html_()}<p>{escape(caption)}</p></div>"
