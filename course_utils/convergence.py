@@ -5,13 +5,28 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from course_utils.regression import Vector, compute_cost, compute_gradient
+from course_utils.regression import Vector, compute_cost, compute_gradient, gradient_step
 
 
 def has_converged(dj_dw: float, dj_db: float, tolerance: float) -> bool:
     """Whether the gradient's length is under the tolerance."""
     length = np.sqrt(dj_dw**2 + dj_db**2)
     return bool(length < tolerance)
+
+
+def train(
+    x: Vector, y: Vector, alpha: float, tolerance: float, max_iters: int
+) -> tuple[float, float, list[float]]:
+    """Descend from w = b = 0 until the gradient is short enough, or for max_iters steps."""
+    w, b = 0.0, 0.0
+    costs = []
+    for _ in range(max_iters):
+        dj_dw, dj_db = compute_gradient(x, y, w, b)
+        if has_converged(dj_dw, dj_db, tolerance):
+            break
+        w, b = gradient_step(x, y, w, b, alpha)
+        costs.append(compute_cost(x, y, w, b))
+    return w, b, costs
 
 
 def best_line(x: Vector, y: Vector) -> tuple[float, float]:
@@ -55,7 +70,7 @@ def curvature(x: Vector) -> Curvature:
 def steps_to_converge(
     x: Vector, y: Vector, alpha: float, tolerance: float, most: int
 ) -> int | None:
-    """Steps from w = b = 0 until the gradient's length is under the tolerance, if at most `most`."""
+    """The steps from w = b = 0 until `has_converged`, or None if more than `most`."""
     # A step multiplies the gradient by a fixed matrix, so the data are read only once.
     mean, mean_square = float(np.mean(x)), float(np.mean(x**2))
     dj_dw, dj_db = compute_gradient(x, y, 0.0, 0.0)

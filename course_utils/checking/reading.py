@@ -5,6 +5,7 @@ Bytecode is there for every function; source text is not.
 
 import dis
 from collections.abc import Iterator
+from itertools import pairwise
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -52,3 +53,46 @@ def own_functions(answer: object) -> list[FunctionType]:
             if own and value not in found:
                 found.append(value)
     return found
+
+
+def _numbers(value: object) -> Iterator[float]:
+    if isinstance(value, tuple):
+        for item in value:
+            yield from _numbers(item)
+    elif isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e300:
+        yield float(value)
+
+
+def _is_literal(op: dis.Instruction) -> bool:
+    return "CONST" in op.opname or op.opname == "LOAD_SMALL_INT"
+
+
+def _floor_divides(before: dis.Instruction, op: dis.Instruction) -> bool:
+    if op.opname == "BINARY_OP" and op.argrepr.startswith("//"):
+        # `num_iters // 10` decides when to print, and is no mistake.
+        return not (_is_literal(before) and isinstance(before.argval, int) and before.argval >= 10)
+    # Python works out `1 // 2` while compiling. What is left is a 0 that is several letters wide.
+    place = op.positions
+    width = (place.end_col_offset or 0) - (place.col_offset or 0) if place else 0
+    return _is_literal(op) and op.argval == 0 and type(op.argval) is int and 4 <= width <= 6
+
+
+def _returns_a_value(function: FunctionType) -> bool:
+    return any(
+        (op.opname == "RETURN_CONST" and op.argval is not None)
+        or (op.opname == "RETURN_VALUE" and not (_is_literal(before) and before.argval is None))
+        for before, op in pairwise(dis.get_instructions(function))
+    )
+
+
+def read_code(functions: list[FunctionType]) -> dict[str, Any]:
+    """Plain facts about an answer and its helper functions."""
+    ops = [op for function in functions for op in instructions(function)]
+    typed = [op.argval for op in ops if _is_literal(op)] + [f.__defaults__ for f in functions]
+    words = {op.argval for op in ops if op.opname.endswith(("_GLOBAL", "_ATTR", "_METHOD"))}
+    return {
+        "literals": sorted(set(_numbers(tuple(typed))))[:40],
+        "words": sorted(words)[:200],
+        "floor_divides": any(_floor_divides(*pair) for pair in pairwise(ops)),
+        "never_return": [f.__name__ for f in functions if not _returns_a_value(f)],
+    }
