@@ -1,0 +1,113 @@
+"""One plot that stands still, and where on it each pair of numbers lies."""
+
+import io
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.ticker import AutoLocator, MaxNLocator
+from numpy.typing import ArrayLike
+from PIL import Image
+
+from course_utils.figures.landscape import Limits
+from course_utils.figures.pens import Pen
+from course_utils.figures.picture import Picture
+from course_utils.figures.plots import tick_label
+from course_utils.figures.style import DENSITY, PIXELS_PER_INCH, styled
+from course_utils.regression import Vector
+
+NARROW, WIDE = 350, 520  # Narrow panels stand side by side, and wrap in a small window.
+_PLOT_HEIGHT, _TOP, _BOTTOM, _RIGHT, _KEY_ROW = 220, 28, 46, 14, 19
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    """A picture and its plotting area: left, top, width and height, in screen pixels."""
+
+    picture: Picture
+    box: tuple[float, float, float, float]
+    x_limits: Limits
+    y_limits: Limits
+
+    def pixels(self, x: ArrayLike, y: ArrayLike) -> Vector:
+        """Screen positions, with x and y along a new last axis."""
+        left, top, width, height = self.box
+        (x0, x1), (y0, y1) = self.x_limits, self.y_limits
+        with np.errstate(all="ignore"):
+            across = left + (np.asarray(x, dtype=float) - x0) * (width / (x1 - x0))
+            down = top + (y1 - np.asarray(y, dtype=float)) * (height / (y1 - y0))
+        return np.stack(np.broadcast_arrays(across, down), axis=-1)
+
+    def point(self, across: float, down: float) -> tuple[float, float]:
+        """The x and y at a screen position, or at the nearest place inside the plot."""
+        left, top, width, height = self.box
+        x = np.interp(across, [left, left + width], self.x_limits)
+        y = np.interp(down, [top, top + height], self.y_limits[::-1])
+        return float(x), float(y)
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """A panel in the making: draw on its axes, then finish it."""
+
+    figure: Figure
+    axes: Axes
+    box: tuple[float, float, float, float]
+
+    def finish(self, alt: str) -> Panel:
+        for axis in (self.axes.xaxis, self.axes.yaxis):
+            if isinstance(axis.get_major_locator(), AutoLocator):
+                axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+                axis.set_major_formatter(tick_label)
+        canvas = FigureCanvasAgg(self.figure)
+        canvas.draw()
+        picture = compact(Image.fromarray(np.asarray(canvas.buffer_rgba())), alt)
+        return Panel(picture, self.box, self.axes.get_xlim(), self.axes.get_ylim())
+
+
+@contextmanager
+def sketch(
+    title: str,
+    key: Mapping[str, Pen] | None = None,
+    *,
+    width: int = NARROW,
+    height: int = _PLOT_HEIGHT,
+    bare: bool = False,
+) -> Iterator[Sketch]:
+    """A titled plot with a legend of pens below it. A `bare` one has no room for ticks."""
+    key = key or {}
+    longest = max(map(len, key), default=0)
+    columns = max(1, min(len(key), width // (46 + 7 * longest)))
+    whole = _TOP + height + _BOTTOM + _KEY_ROW * -(-len(key) // columns) + (6 if key else 0)
+    left = 14 if bare else 74
+    across, down = width - left - _RIGHT, height + (_BOTTOM if bare else 0)
+    with styled():
+        inches = width / PIXELS_PER_INCH, (whole + 0.01) / PIXELS_PER_INCH
+        figure = Figure(inches, PIXELS_PER_INCH * DENSITY)
+        axes = figure.add_axes(
+            (left / width, 1 - (_TOP + down) / whole, across / width, down / whole)
+        )
+        axes.set_title(title)
+        if key:
+            figure.legend(
+                [pen.swatch() for pen in key.values()],
+                list(key),
+                loc="lower center",
+                ncols=columns,
+                fontsize=9,
+                borderaxespad=0.1,
+                columnspacing=1.2,
+                handletextpad=0.5,
+            )
+        yield Sketch(figure, axes, (left, _TOP, across, down))
+
+
+def compact(image: Image.Image, alt: str) -> Picture:
+    """A picture with a palette, which is a third of the size and quicker to write."""
+    png = io.BytesIO()
+    image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG")
+    return Picture(png.getvalue(), alt, round(image.width / DENSITY), round(image.height / DENSITY))

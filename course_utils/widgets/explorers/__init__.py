@@ -1,0 +1,1 @@
+"""One module for each explorer, and the parts that several of them share."""

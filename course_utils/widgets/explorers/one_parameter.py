@@ -1,0 +1,56 @@
+"""The stage on which only w moves: the line beside the parabola J(w)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from course_utils.data.examples import Examples
+from course_utils.figures.landscape import Landscape
+from course_utils.figures.panel import Panel
+from course_utils.figures.shapes import Shape, marks, straight
+from course_utils.widgets.explorers import views
+from course_utils.widgets.overlay import Drag, Pointer
+from course_utils.widgets.overlay_controls import Slider, Values, even_stops
+
+
+@dataclass(frozen=True)
+class OneParameter:
+    land: Landscape
+    b: float
+    scatter: Panel
+    parabola: Panel
+    slider: Slider
+
+    @classmethod
+    def of(
+        cls, data: Examples, w: float | None, b: float, line_key: views.Key, cost_key: views.Key
+    ) -> "OneParameter":
+        """Without a w, it starts well up the left wall of the parabola."""
+        land = Landscape.of(data)
+        limits = land.w_window(0 if w is None else w, b)
+        stops = even_stops(limits)
+        slider = Slider("w", "slope w", stops[len(stops) // 4] if w is None else w, stops)
+        scatter = views.line_panel(data, "Drag to turn the line", line_key)
+        return cls(land, b, scatter, views.parabola_panel(land, limits, b, cost_key), slider)
+
+    @property
+    def _handle(self) -> float:
+        """The x of the line's handle: at the end that is further from the pivot, x = 0."""
+        return float(max(np.interp([0.2, 0.8], [0, 1], self.scatter.x_limits), key=abs))
+
+    def shapes(self, w: float) -> list[Shape]:
+        """The line, and its point on the parabola."""
+        return [
+            straight(self.scatter, views.LINE, w, self.b),
+            marks(self.scatter, views.HANDLE, self._handle, w * self._handle + self.b),
+            marks(self.parabola, views.POINT, w, self.land.cost(w, self.b)),
+        ]
+
+    def drags(self) -> list[Drag]:
+        def turn(pointer: Pointer) -> Values:
+            return {"w": (pointer.y - self.b) / pointer.x} if pointer.x else {}
+
+        return [
+            Drag(self.scatter, turn, up_down="w"),
+            Drag(self.parabola, lambda pointer: {"w": pointer.x}, left_right="w"),
+        ]

@@ -1,0 +1,338 @@
+// The browser's half of overlay.py. It draws shapes and reports inputs, and knows no maths.
+
+const REST_MS = 200; // An input has come to rest after so long.
+const PATIENCE_MS = 2500; // Then a silent kernel is worth a message.
+const PLAY_SECONDS = 6;
+const SILENT =
+  "Python has not answered. Wait if a cell is running. After a restart, run this cell again.";
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+const unique = () => Math.random().toString(36).slice(2);
+
+function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+function button(label, action) {
+  const node = html("button", { type: "button" }, label);
+  node.addEventListener("click", action);
+  return node;
+}
+
+// One message is under way at a time, and a newer input replaces one that still waits. So a
+// fast drag leaves no backlog, however slow the kernel is.
+function connect(model, onSilence) {
+  let waiting = [];
+  let awaited = null;
+  let timer;
+  function send() {
+    awaited = unique();
+    model.send({ id: awaited, events: waiting });
+    waiting = [];
+    clearTimeout(timer);
+    timer = setTimeout(onSilence, PATIENCE_MS);
+  }
+  return {
+    send,
+    idle: () => awaited === null,
+    report(event) {
+      const last = waiting.at(-1);
+      if (last && !event.press && last.name === event.name && last.drag === event.drag) {
+        waiting.pop();
+      }
+      waiting.push(event);
+      if (awaited === null) send();
+    },
+    // On letting go, so that Python has the last value before a click on anything else.
+    flush() {
+      if (waiting.length) send();
+    },
+    answered(id) {
+      if (id !== awaited) return;
+      awaited = null;
+      clearTimeout(timer);
+      this.flush();
+    },
+    close: () => clearTimeout(timer),
+  };
+}
+
+// The strokes of a shape at a step, which may lie between two whole steps during playback.
+function strokesAt({ numbers, points, plays }, step) {
+  const size = 2 * points;
+  const count = numbers.length / size;
+  const stroke = (index) => numbers.slice(index * size, (index + 1) * size);
+  if (!plays) return Array.from({ length: count }, (_, index) => stroke(index));
+  const whole = Math.floor(step);
+  const [from, to] = [stroke(whole), stroke(Math.min(whole + 1, count - 1))];
+  const now = from.map((value, index) => Math.round(value + (step - whole) * (to[index] - value)));
+  return [plays === "trail" ? numbers.slice(0, (whole + 1) * size).concat(now) : now];
+}
+
+function outline(shape, step) {
+  return strokesAt(shape, step)
+    .filter((stroke) => stroke.length)
+    .map((stroke) => `M${stroke.map((tenths) => tenths / 10).join(" ")}${shape.stamp}`)
+    .join("");
+}
+
+function makePanel({ image, alt, size, box, drag }, index, { link, nudge }) {
+  const [x, y, width, height] = box;
+  const layer = svg("svg", { x, y, width, height, viewBox: box.join(" "), class: "fd-shapes" });
+  const picture = svg(
+    "svg",
+    { viewBox: `0 0 ${size.join(" ")}`, role: "img", "aria-label": alt },
+    svg("image", { href: image, width: size[0], height: size[1] }),
+    layer,
+  );
+  const node = html("div", { class: "fd-panel", style: `--width:${size[0]}px` }, picture);
+  if (drag) {
+    const area = svg("rect", { x, y, width, height, class: "fd-drag" });
+    picture.append(area);
+    let grip = null;
+    const place = (event) => {
+      const point = new DOMPoint(event.clientX, event.clientY);
+      const { x, y } = point.matrixTransform(picture.getScreenCTM().inverse());
+      return [x, y];
+    };
+    const move = (event) => grip && link.report({ ...grip, at: place(event) });
+    area.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      area.setPointerCapture(event.pointerId);
+      grip = { drag: unique(), panel: index, first: place(event) };
+      move(event);
+    });
+    area.addEventListener("pointermove", move);
+    area.addEventListener("lostpointercapture", () => (grip = null));
+    picture.classList.add("fd-draggable");
+  }
+  if (drag?.some(Boolean)) {
+    const [across, up] = drag;
+    const keys = {
+      ArrowLeft: [across, -1],
+      ArrowRight: [across, 1],
+      ArrowDown: [up, -1],
+      ArrowUp: [up, 1],
+    };
+    fill(picture, { tabindex: 0, "aria-description": "The arrow keys move it." }, []);
+    picture.addEventListener("keydown", (event) => {
+      const [name, direction] = keys[event.key] ?? [];
+      if (!name) return;
+      event.preventDefault();
+      nudge(name, direction * (event.shiftKey ? 10 : 1));
+    });
+  }
+
+  let shapes = [];
+  return {
+    node,
+    load(next) {
+      while (layer.children.length > next.length) layer.lastChild.remove();
+      shapes = next.map((shape, at) => {
+        fill(layer.children[at] ?? layer.appendChild(svg("path")), shape.pen, []);
+        return { ...shape, numbers: JSON.parse(shape.tenths), drawn: false };
+      });
+    },
+    draw(step) {
+      shapes.forEach((shape, at) => {
+        if (shape.plays || !shape.drawn) layer.children[at].setAttribute("d", outline(shape, step));
+        shape.drawn = true;
+      });
+    },
+  };
+}
+
+// A range and a typed number that show the same value.
+function numberRow(label, stops, marks, choose) {
+  const id = unique();
+  const range = html("input", { type: "range", id, min: 0, max: stops.length - 1 });
+  const typed = html("input", { type: "number", step: "any", "aria-label": `${label}, typed` });
+  const ticks = marks.map(([text, share], at) =>
+    html("span", { id: `${id}-${at}`, class: "fd-mark", style: `--share:${share}` }, text),
+  );
+  if (ticks.length) range.setAttribute("aria-describedby", ticks.map((tick) => tick.id).join(" "));
+  const node = html(
+    "div",
+    { class: marks.length ? "fd-row fd-marked" : "fd-row" },
+    html("label", { for: id }, label),
+    html("span", { class: "fd-track" }, range, ...ticks),
+    typed,
+  );
+  let editing = false;
+  let shown;
+  function show(value) {
+    shown = value;
+    const above = stops.findIndex((stop) => stop >= value);
+    range.value = above < 0 ? stops.length - 1 : above;
+    const text = String(Number(value.toPrecision(10)));
+    range.setAttribute("aria-valuetext", text);
+    if (!editing) typed.value = text;
+  }
+  function take(value) {
+    editing = false;
+    show(value);
+    choose(value);
+  }
+  function nudge(by) {
+    const between = by > 0 && stops[range.valueAsNumber] > shown;
+    range.value = range.valueAsNumber + by - between;
+    take(stops[range.valueAsNumber]);
+  }
+  range.addEventListener("input", () => take(stops[range.valueAsNumber]));
+  typed.addEventListener("input", () => (editing = true));
+  typed.addEventListener("blur", () => (editing = false));
+  typed.addEventListener("change", () =>
+    take(Number.isFinite(typed.valueAsNumber) ? typed.valueAsNumber : shown),
+  );
+  typed.addEventListener("keydown", (event) => {
+    const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!by) return;
+    event.preventDefault(); // The browser would add 1, whatever the size of the number.
+    nudge(by);
+  });
+  return { node, show, nudge };
+}
+
+function makePlayer({ label, steps, replay }, { model, seek }) {
+  let step = 0;
+  let request = null;
+  const stops = Array.from({ length: steps + 1 }, (_, index) => index);
+  const row = numberRow(label, stops, [], jump);
+  const play = button("Play", () => (request === null ? start() : jump(Math.floor(step))));
+  function moveTo(next) {
+    step = Math.max(0, Math.min(next, steps));
+    row.show(Math.floor(step));
+    seek(step);
+  }
+  function stop() {
+    cancelAnimationFrame(request);
+    request = null;
+    write(play, "Play");
+  }
+  function jump(next) {
+    stop();
+    moveTo(Math.round(next));
+    model.send({ step });
+  }
+  function start() {
+    const from = step < steps ? step : 0;
+    const stepsPerMs = Math.max(steps / PLAY_SECONDS, 3) / 1000;
+    let began;
+    function advance(now) {
+      began ??= now;
+      const next = from + (now - began) * stepsPerMs;
+      if (next >= steps) return jump(steps);
+      moveTo(next);
+      request = requestAnimationFrame(advance);
+    }
+    write(play, "Pause");
+    request = requestAnimationFrame(advance);
+  }
+  const by = (count) => button(`Step ${count}`, () => jump(Math.floor(step) + count));
+  const buttons = [by(1), by(25), play, button("Reset", () => jump(0))];
+  const node = html("div", { class: "fd-player" }, html("span", {}, ...buttons), row.node);
+  return {
+    node,
+    stop,
+    // The step is the browser's own, unless Python sets it. A replay shows a new run whole.
+    show(value, fromPython) {
+      if (!fromPython && !(replay && request === null)) return;
+      stop();
+      moveTo(fromPython ? value : steps);
+    },
+  };
+}
+
+const CONTROLS = {
+  player: makePlayer,
+  slider: ({ name, label, stops, marks }, { link }) =>
+    numberRow(label, stops, marks, (value) => link.report({ name, value })),
+  switch({ name, label }, { link }) {
+    const box = html("input", { type: "checkbox" });
+    box.addEventListener("change", () => link.report({ name, value: Number(box.checked) }));
+    const node = html("label", { class: "fd-switch" }, box, label);
+    return { node, show: (value) => (box.checked = Boolean(value)) };
+  },
+  button: ({ name, label }, { link }) => ({
+    node: button(label, () => link.report({ name, press: true })),
+  }),
+};
+
+function render({ model, el }) {
+  const stage = JSON.parse(model.get("stage"));
+  // The eye gets the words at once. A screen reader gets them once the input has come to rest.
+  const words = html("p", { class: "fd-words", "aria-hidden": "true" });
+  const notice = html("p", { class: "fd-notice", "aria-hidden": "true" });
+  const status = html("p", { class: "fd-spoken", role: "status" });
+  let frame;
+  let step = 0;
+  let resting;
+
+  const speak = () => write(status, `${words.textContent} ${notice.textContent}`.trim());
+  function seek(next) {
+    step = next;
+    for (const panel of panels) panel.draw(step);
+    write(words, `${frame.captions[Math.floor(step)] ?? ""} ${frame.words}`.trim());
+    clearTimeout(resting);
+    resting = setTimeout(() => (frame.unfinished ? link.idle() && link.send() : speak()), REST_MS);
+  }
+  const link = connect(model, () => {
+    write(notice, SILENT);
+    speak();
+  });
+  const context = { model, link, seek, nudge: (name, by) => controls.get(name).nudge(by) };
+  const panels = stage.panels.map((panel, index) => makePanel(panel, index, context));
+  const controls = new Map(stage.controls.map((c) => [c.name, CONTROLS[c.kind](c, context)]));
+
+  function update() {
+    const first = !frame;
+    const finishing = frame?.unfinished;
+    frame = JSON.parse(model.get("frame"));
+    link.answered(frame.answers);
+    panels.forEach((panel, index) => panel.load(frame.shapes[index]));
+    write(notice, frame.notice);
+    for (const [name, value] of Object.entries(frame.values)) {
+      // An answer to an older input must not pull a control back from under the hand.
+      const stale = name === "step" ? finishing && !frame.unfinished && frame.answers : !link.idle();
+      if (!stale) controls.get(name).show(value, first || frame.answers === null);
+    }
+    seek(step);
+  }
+
+  const nodes = (parts) => Array.from(parts, (part) => part.node);
+  const root = html(
+    "div",
+    { class: "fd-explorer", role: "group", "aria-label": stage.title },
+    html("div", { class: "fd-panels", "data-count": panels.length }, ...nodes(panels)),
+    html("div", { class: "fd-controls" }, ...nodes(controls.values())),
+    words,
+    notice,
+    status,
+  );
+  for (const type of ["pointerup", "keyup", "focusout"]) root.addEventListener(type, link.flush);
+  root.addEventListener("keydown", (event) => {
+    // Jupyter would take arrows and digits as commands. Saving and running stay with it.
+    const command = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
+    if (!command && event.key !== "Escape") event.stopPropagation();
+  });
+  model.on("change:frame", update);
+  update();
+  speak();
+  el.append(root);
+  return () => {
+    model.off("change:frame", update);
+    controls.get("step")?.stop();
+    clearTimeout(resting);
+    link.close();
+  };
+}
+
+export default { render };
