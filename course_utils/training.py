@@ -87,7 +87,7 @@ def fit(x: ArrayLike, y: ArrayLike, *, x_label: str = "x", y_label: str = "y") -
 
 
 def _scale(values: Vector) -> tuple[Vector, float, float]:
-    # Dividing by a power of two loses no digits, and keeps the squares of 1e200 and 1e-200 in range.
+    # Dividing by a power of two loses no digits, and keeps the squares of any values in range.
     unit = math.ldexp(0.5, math.frexp(max(values.max(), -values.min()))[1])
     scaled, mean, spread = scale_feature(values / unit)
     return scaled, mean * unit, spread * unit

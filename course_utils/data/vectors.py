@@ -57,7 +57,7 @@ def as_vector(values: ArrayLike, name: str) -> Vector:
             "the days since the first date."
         )
     vector = array.astype(np.float64) if array.dtype.kind in "biuf" else _one_by_one(values, name)
-    if np.ma.is_masked(values):  # np.asarray exposes whatever lay under the mask.
+    if isinstance(values, np.ma.MaskedArray):  # np.asarray exposes whatever lay under the mask.
         vector[np.ma.getmaskarray(values).ravel()] = np.nan
     _require_finite(vector, name)
     return vector

@@ -45,19 +45,18 @@ def fitted_figure(line: "Line") -> Figure:
         axes.locator_params(axis="x", nbins=3)
     ends = np.array([data.x.min(), data.x.max()])
     fit.plot(ends, line.predict(ends), color=VERMILION)
-    fit.set(title="The line", ylabel=_label(data.y_label))
+    fit.set_ylabel(_label(data.y_label))
     misses.axhline(0, color=GREY, linewidth=1)
-    misses.set(title="Residuals", ylabel="y − prediction")
+    misses.set_ylabel("y − prediction")
     curve.plot(line.costs, "o-", color=VERMILION, markersize=3)
-    curve.set(title="Cost curve", xlabel="step", ylabel="cost J")
+    curve.set(xlabel="step", ylabel="cost J")
     curve.set_ylim(bottom=0)
     curve.xaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
-    for axes in figure.axes:
+    for axes, title in ((fit, "The line"), (misses, "Residuals"), (curve, "Cost curve")):
         # Long tick labels would push the axis label off the panel. Their power of ten goes in
         # the top left corner, so the title moves out of its way.
         axes.ticklabel_format(axis="y", scilimits=(-3, 4))
-        axes.set_title(axes.get_title(), loc="left", pad=15)
-        axes.set_title("")
+        axes.set_title(title, pad=15)
     return figure
 
 
