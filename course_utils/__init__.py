@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from course_utils.data import bundled as datasets
     from course_utils.data.table import load_table
     from course_utils.figures import draw
-    from course_utils.learner import ask, check, diagnose, hint, solution, summary
+    from course_utils.learner import ask, check, diagnose, hint, solution, summary, yours_if_right
     from course_utils.training import fit
     from course_utils.widgets import explore
     from course_utils.widgets.upload import upload_table
@@ -25,24 +25,20 @@ __all__ = [
     "solution",
     "summary",
     "upload_table",
+    "yours_if_right",
 ]
 
 # Each name loads on first use, so that a script which only checks an answer never waits for
 # matplotlib or the widgets.
 _MODULES = {"datasets": "data.bundled", "draw": "figures.draw", "explore": "widgets.explore"}
-_FUNCTIONS = {
-    **dict.fromkeys(["ask", "check", "diagnose", "hint", "solution", "summary"], "learner"),
-    "fit": "training",
-    "load_table": "data.table",
-    "upload_table": "widgets.upload",
-}
+_HOMES = {"fit": "training", "load_table": "data.table", "upload_table": "widgets.upload"}
 
 
 def __getattr__(name: str) -> Any:
     if name in _MODULES:
         return import_module(f"{__name__}.{_MODULES[name]}")
-    if name in _FUNCTIONS:
-        return getattr(import_module(f"{__name__}.{_FUNCTIONS[name]}"), name)
+    if name in __all__:
+        return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'learner')}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

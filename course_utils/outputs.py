@@ -26,3 +26,13 @@ def drop_live_views(notebook: Mapping[str, Any]) -> None:
     """Leave only the stills: a live view without its kernel shows an error in their place."""
     for data in marked_outputs(notebook):
         data.pop(LIVE_VIEW, None)
+
+
+def embedded_answers(notebook: Mapping[str, Any]) -> dict[str, Any]:
+    """The answers to questions that `summary` left in a notebook, by exercise id."""
+    answers: dict[str, Any] = {}
+    for data in marked_outputs(notebook):
+        mark = data[MARK]
+        if isinstance(mark, dict) and isinstance(mark.get("answers"), dict):
+            answers |= mark["answers"]
+    return answers

@@ -16,7 +16,9 @@ from course_utils.checking.values import Probe
 
 def _on_lines(reference: Callable[..., Any], results: tuple[str, ...], *earlier: Spec) -> Spec:
     names = list(inspect.signature(reference).parameters)
-    return Spec(reference, results, probes.only(names, probes.BY_HAND), probes.fresh(names), earlier)
+    return Spec(
+        reference, results, probes.only(names, probes.BY_HAND), probes.fresh(names), earlier
+    )
 
 
 PREDICT = _on_lines(regression.predict, ("predictions",))
@@ -92,14 +94,24 @@ def _scalings(rng: Generator) -> list[Probe]:
     for m, size in ((4, 1000.0), (2, 1.0), (3, 0.01), (9, -20.0), (40, 300.0)):
         x = (size * (1 + (np.arange(m) + rng.uniform(0.2, 0.8, m)) / m)).tolist()
         line = {"w": signed(rng, 20, 90), "b": signed(rng, 100, 300)}
-        figures = {"mean": size * rng.uniform(0.5, 0.9), "spread": abs(size) * rng.uniform(0.4, 0.8)}
+        figures = {
+            "mean": size * rng.uniform(0.5, 0.9),
+            "spread": abs(size) * rng.uniform(0.4, 0.8),
+        }
         made.append({"x": x[::-1], "x_new": x, **line, **figures})
     return made
 
 
 def _on_scalings(reference: Callable[..., Any], results: tuple[str, ...]) -> Spec:
     names = list(inspect.signature(reference).parameters)
-    by_hand = {"x": [2.0, 8.0], "x_new": [4.0, 12.0], "w": 6.0, "b": 20.0, "mean": 6.0, "spread": 2.0}
+    by_hand = {
+        "x": [2.0, 8.0],
+        "x_new": [4.0, 12.0],
+        "w": 6.0,
+        "b": 20.0,
+        "mean": 6.0,
+        "spread": 2.0,
+    }
     return Spec(
         reference,
         results,

@@ -36,7 +36,9 @@ def plain(value: object, depth: int = 0) -> Any:
 
 def arguments(probe: Probe) -> list[Any]:
     """Fresh arguments for one call."""
-    return [np.array(value, float) if isinstance(value, list) else value for value in probe.values()]
+    return [
+        np.array(value, float) if isinstance(value, list) else value for value in probe.values()
+    ]
 
 
 def split(value: Any, count: int) -> list[Any] | None:

@@ -1,0 +1,23 @@
+"""Read a number as people type it."""
+
+import re
+
+_DECIMAL = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]{1,2})?", re.IGNORECASE)
+_COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+_ADVICE = "Type just a number, with no unit: 0.5, 0,5, .5 and 1/2 all work."
+
+
+def read_number(text: str) -> float:
+    """The value of a decimal, with a point or a comma, or of a fraction."""
+    # Spaces may group thousands or surround a slash, but "1 1/2" must not turn into 11/2.
+    tidy = re.sub(r"\s+(?=[0-9]{3}\b)|\s*([/+-])\s*", r"\1", re.sub("[−–]", "-", text[:81].strip()))
+    sides = tidy.split("/")
+    if len(text) > 80 or len(sides) > 2 or not all(map(_DECIMAL.fullmatch, sides)):
+        raise ValueError(_ADVICE)
+    for side in filter(_COULD_BE_THOUSANDS.fullmatch, sides):
+        whole, decimal = side.replace(",", ""), side.replace(",", ".")
+        raise ValueError(f"{side} can be read two ways. Type {whole} or {decimal}.")
+    top, bottom = (float(side.replace(",", ".")) for side in [*sides, "1"][:2])
+    if bottom == 0:
+        raise ValueError("A fraction cannot have 0 below the line.")
+    return top / bottom

@@ -1,0 +1,19 @@
+"""What a solved lesson calls under `course verify`, so that a miss turns the run red."""
+
+from course_utils.widgets.questions import QuestionBox
+from course_utils.widgets.replies import Result
+from course_utils.widgets.summary import Summary
+
+
+def must_pass(shown: QuestionBox | Result | Summary) -> object:
+    """Raise unless all is passed. A question is first answered through its own controls."""
+    if isinstance(shown, Summary):
+        if shown.score != shown.total:
+            raise AssertionError(f"The solved lesson does not get full marks.\n{shown}")
+        return shown
+    result = shown.answer(shown.question.model_answer) if isinstance(shown, QuestionBox) else shown
+    if result.status != "passed":
+        raise AssertionError(
+            f"The solution of {result.exercise.id} does not pass. {result.message}"
+        )
+    return shown

@@ -1,0 +1,50 @@
+"""`course solutions`: the answer key, in the form in which a learner would hand it in."""
+
+import re
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from course_utils import lessons, outputs, progress
+from course_utils.exercises import EXERCISES
+from course_utils.exercises.kinds import Code, Question
+from course_utils.progress import Entry, Progress
+from course_utils.widgets.refresh import refresh
+
+
+def solved(path: Path) -> NotebookNode:
+    """A lesson with every stub filled in, and with no outputs but its summary."""
+    notebook: NotebookNode = nbformat.read(path, 4)
+    for cell in notebook.cells:
+        if cell.cell_type != "code":
+            continue
+        defined = re.match(r"def (\w+)\(", cell.source)
+        if defined and isinstance(exercise := EXERCISES.get(defined[1]), Code):
+            cell.source = exercise.solution
+        if not any(
+            "answers" in data[outputs.MARK] for data in outputs.marked_outputs({"cells": [cell]})
+        ):
+            cell.outputs, cell.execution_count = [], None
+    return notebook
+
+
+def write_solutions(folder: Path) -> None:
+    """Write every solved lesson, and a progress file with every question's answer."""
+    key = Progress(
+        {
+            name: Entry("passed", e.model_answer if isinstance(e, Question) else None)
+            for name, e in EXERCISES.items()
+        }
+    )
+    files = {folder / progress.FILE_NAME: progress.serialise(key)}
+    for path in lessons.notebook_paths():
+        notebook = solved(path)
+        refresh(notebook, key)
+        files[folder / path.name] = nbformat.writes(notebook).encode()
+    for path, content in files.items():
+        if path.exists() and path.read_bytes() != content:
+            raise ValueError(f"{path} may be someone's work. Name a new folder for the answer key.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, content in files.items():
+        path.write_bytes(content)
