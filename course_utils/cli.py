@@ -4,6 +4,7 @@ import argparse
 import io
 import sys
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from pathlib import Path
 
 from course_utils import workspace
@@ -19,6 +20,13 @@ def _progress(given: argparse.Namespace) -> int:
     from course_utils.scores import course_text
 
     print(course_text(given.folder or workspace.likely_folder()))
+    return 0
+
+
+def _submit(given: argparse.Namespace) -> int:
+    from course_utils.submit import submit
+
+    print(submit(given.folder or workspace.likely_folder(), given.out))
     return 0
 
 
@@ -42,6 +50,52 @@ def _verify(given: argparse.Namespace) -> int:
     return verify(given.lessons, given.notebooks, given.junit)
 
 
+def _grade(given: argparse.Namespace) -> int:
+    from course_utils.teaching.grading.command import Options, grade_class
+
+    print(grade_class(Options(**{name: v for name, v in vars(given).items() if name != "run"})))
+    return 0
+
+
+def _export(given: argparse.Namespace) -> int:
+    from course_utils.teaching.nbgrader_export import export_nbgrader
+
+    source = export_nbgrader(given.folder, given.lessons, given.assignment)
+    print(f"Wrote {source}. In {given.folder}, run: nbgrader generate_assignment {source.name}")
+    return 0
+
+
+def _add_lessons(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--lessons",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="LESSON",
+        help="such as 03 04; default: all",
+    )
+
+
+def _add_grade_arguments(grade: argparse.ArgumentParser) -> None:
+    def date_and_time(text: str) -> datetime:
+        day_only = len(text) <= len("2027-01-05")
+        return datetime.fromisoformat(f"{text} 23:59:59" if day_only else text)
+
+    add = grade.add_argument
+    add("submissions", type=Path, metavar="SUBMISSIONS", help="a folder, zip or bulk download")
+    add("--out", type=Path, required=True, metavar="DIR", help="for the results; rerun to resume")
+    _add_lessons(grade)
+    add("--seed", type=int, metavar="N", help="default: the one recorded in DIR, or a new one")
+    where = grade.add_mutually_exclusive_group().add_argument
+    where("--jobs", type=int, metavar="N", help="submissions at a time; default: one a core")
+    where("--scheduler", metavar="ADDRESS", help="grade on this Dask cluster")
+    add("--assignment", default="First Descent", metavar="TITLE", help="on Canvas or Blackboard")
+    add("--worksheet", type=Path, metavar="FILE", help="Moodle's grading worksheet, to fill in")
+    add("--due", type=date_and_time, metavar="TIME", help="mark later Blackboard attempts late")
+    add("--single", action="store_true", help="all of SUBMISSIONS is one student's work")
+    add("--no-sandbox", action="store_true", help="only for a machine that is already isolated")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="course", description="First Descent: a first week of machine learning."
@@ -62,6 +116,10 @@ def _parser() -> argparse.ArgumentParser:
     progress = command("progress", _progress, "Show your scores by lesson.")
     progress.add_argument("folder", nargs="?", type=Path, metavar="DIR")
 
+    submit = command("submit", _submit, "Make one file to hand in.")
+    submit.add_argument("folder", nargs="?", type=Path, metavar="DIR")
+    submit.add_argument("--out", type=Path, metavar="FILE", help="default: a zip in DIR")
+
     build = command("build", _build, "Build notebooks/ from notebooks/source/.")
     build.add_argument("--check", action="store_true", help="only say what is stale")
 
@@ -72,6 +130,14 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("lessons", nargs="*", metavar="LESSON", help="such as 03; default: all")
     verify.add_argument("--notebooks", type=Path, metavar="DIR", help="a folder of edited lessons")
     verify.add_argument("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
+
+    _add_grade_arguments(command("grade", _grade, "Grade a class, in a sandbox."))
+
+    export = command("export", _export, "Write the lessons as an nbgrader assignment.")
+    export.add_argument("format", choices=["nbgrader"])
+    export.add_argument("folder", type=Path, metavar="DIR", help="an nbgrader course folder")
+    _add_lessons(export)
+    export.add_argument("--assignment", default="first-descent", metavar="NAME")
     return parser
 
 
@@ -85,3 +151,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ValueError, OSError) as error:
         print(f"course: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("course: stopped.", file=sys.stderr)
+        return 130

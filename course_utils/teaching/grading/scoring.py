@@ -1,0 +1,132 @@
+"""Grade one submission. Verdicts are reached here, outside the sandbox, as in the notebook."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import Any
+
+from course_utils.checking.judge import judge
+from course_utils.checking.verdict import Verdict
+from course_utils.exercises.kinds import Code, Lesson, Question
+from course_utils.teaching.grading.observer import Observer, Sighting
+from course_utils.teaching.grading.results import Mark, Result, mark_of
+from course_utils.teaching.grading.sandbox import Sandbox
+from course_utils.teaching.grading.submission import File, NeedsReview
+from course_utils.teaching.grading.work import Work, read_work
+
+_LONGEST_ANSWER = 5000
+_NOT_FOUND = Verdict("not_attempted", "No answer was handed in.")
+_FAULTS = ("MemoryError", "input() waits", "stops the program")
+
+
+@cache
+def _task(exercise: Code, seed: int) -> dict[str, Any]:
+    return exercise.spec.task(seed)
+
+
+def _rank(mark: Mark) -> tuple[bool, bool, bool]:
+    # A NameError may only mean that a cell is out of order, so another reading can say more.
+    return mark.status == "passed", mark.status == "failed", "NameError" not in mark.evidence
+
+
+def _best(marks: Iterable[Mark], exercise: str) -> Mark:
+    """The first that passes, without looking further, or else the most telling."""
+    seen = []
+    for mark in marks:
+        if mark.points:
+            return mark
+        seen.append(mark)
+    return max(seen, key=_rank, default=mark_of(exercise, _NOT_FOUND))
+
+
+@lru_cache(maxsize=1024)  # A class gives few different answers, and some take a descent to judge.
+def _question_mark(question: Question, answer: str) -> Mark:
+    try:
+        verdict = question.judge(json.loads(answer))
+    except (TypeError, ArithmeticError, RecursionError):
+        verdict = _NOT_FOUND
+    return mark_of(question.id, verdict)
+
+
+def _mark_question(question: Question, work: Work) -> Mark:
+    answers = (json.dumps(answer) for answer in work.answers_to(question.id))
+    marks = (_question_mark(question, text) for text in answers if len(text) <= _LONGEST_ANSWER)
+    return _best(marks, question.id)
+
+
+def _code_mark(exercise: Code, seed: int, sighting: Sighting) -> tuple[Mark, bool]:
+    """The mark, and whether the function is unusable and not merely wrong."""
+    name, observation = exercise.id, sighting.observation
+
+    def unusable(reason: str) -> tuple[Mark, bool]:
+        return mark_of(name, Verdict("failed", reason)), True
+
+    if sighting.fault:
+        return unusable(f"`{name}` could not be checked: it {sighting.fault}.")
+    if sighting.syntax_error and observation in (None, {"untouched": True}):
+        return unusable(f"The cell that defines `{name}` cannot run. {sighting.syntax_error}")
+    if observation is None:
+        return mark_of(name, _NOT_FOUND), True
+    try:
+        verdict = judge(exercise.spec, seed, observation)
+        late = any("late" in call for call in observation.get("calls", ()))
+        faulty = late or any(fault in str(verdict.crash) for fault in _FAULTS)
+        return mark_of(name, verdict), faulty
+    except Exception:  # The observation was made beside submitted code, so it can be anything.
+        return unusable(f"`{name}` could not be checked: it interfered with the checker.")
+
+
+def _mark_lesson(lesson: Lesson, work: Work, seed: int, observer: Observer) -> Iterator[Mark]:
+    # The course's functions stand in for unusable ones, so that a fault costs one exercise only.
+    replaced: dict[str, str] = {}
+    for exercise in lesson.exercises:
+        if isinstance(exercise, Question):
+            yield _mark_question(exercise, work)
+            continue
+        assert isinstance(exercise, Code)
+        task, unusable = _task(exercise, seed), {}
+        for notebook in work.notebooks_for(lesson, exercise.id):
+            for sighting in observer.sightings(notebook, exercise.id, task, replaced):
+                mark, unusable[mark] = _code_mark(exercise, seed, sighting)
+                if mark.points:
+                    break
+            if any(mark.points for mark in unusable):
+                break
+        mark = _best(unusable, exercise.id)
+        if unusable.get(mark, True):
+            replaced[exercise.id] = task["reference"]
+            if mark.status == "failed" and _is_built_on(exercise, lesson):
+                note = "Later exercises were checked with the course's function in its place."
+                mark = replace(mark, notes=(*mark.notes, note))
+        yield mark
+
+
+def _is_built_on(exercise: Code, lesson: Lesson) -> bool:
+    later = (each for each in lesson.exercises if isinstance(each, Code))
+    return any(exercise.spec in each.spec.earlier for each in later)
+
+
+def _notes(work: Work, lessons: Sequence[Lesson]) -> Iterator[str]:
+    copies = {lesson.id: [n for n in work.notebooks if n.is_of(lesson)] for lesson in lessons}
+    if missing := [lesson for lesson, found in copies.items() if not found]:
+        yield f"No notebook for {', '.join(missing)}."
+    for lesson, found in copies.items():
+        if len(found) > 1:
+            ordered = len({notebook.upload for notebook in found}) == len(found)
+            counts = "the last upload counts" if ordered else "the better answer counts"
+            yield f"{len(found)} notebooks for {lesson}: {counts}."
+
+
+def grade_files(
+    files: Sequence[File], lessons: Sequence[Lesson], seed: int, sandbox: Sandbox
+) -> Result:
+    """The result for one student's files."""
+    try:
+        work = read_work(files, lessons)
+        with closing(Observer(sandbox, work)) as observer:
+            marks = [m for lesson in lessons for m in _mark_lesson(lesson, work, seed, observer)]
+    except NeedsReview as reason:
+        return Result(problem=str(reason))
+    return Result(tuple(marks), tuple(_notes(work, lessons)))

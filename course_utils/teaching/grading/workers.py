@@ -1,0 +1,116 @@
+"""Where submissions are graded: in this machine's processes, or on a Dask cluster."""
+
+import atexit
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+from course_utils.exercises import find_lesson
+from course_utils.teaching.grading.records import Run, course_digest
+from course_utils.teaching.grading.results import Result
+from course_utils.teaching.grading.sandbox import Sandbox, open_sandbox
+from course_utils.teaching.grading.scoring import grade_files
+from course_utils.teaching.grading.submission import File
+
+_CONNECT_SECONDS = 30
+_setting_up = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Something that grades `count` submissions at once."""
+
+    count: int
+    submit: Callable[[Run, Sequence[File]], "Future[Result]"]
+
+
+def core_count() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _grade(sandbox: Sandbox, run: Run, files: Sequence[File]) -> Result:
+    return grade_files(files, [find_lesson(lesson) for lesson in run.lessons], run.seed, sandbox)
+
+
+def _end_with_parent() -> None:
+    """Otherwise a worker would wait for ever after the command was killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def local_workers(count: int, private: Sequence[Path], *, isolate: bool) -> Iterator[Workers]:
+    """Processes on this machine, or ValueError if no sandbox can start."""
+    # A forked worker has the course loaded already. Elsewhere than on Linux, forking is unsafe.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    with (
+        open_sandbox(private, isolate=isolate) as sandbox,
+        ProcessPoolExecutor(count, context, initializer=_end_with_parent) as pool,
+    ):
+        pool.submit(int).result()  # Fork now, before there are other threads or any submission.
+        try:
+            yield Workers(count, lambda run, files: pool.submit(_grade, sandbox, run, files))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+@cache
+def _sandbox_on_worker(course: str, private: tuple[Path, ...], isolate: bool) -> Sandbox:
+    if course != course_digest():
+        raise ValueError("A Dask worker has another version of the course. Install the same one.")
+    stack = ExitStack()
+    atexit.register(stack.close)
+    return stack.enter_context(open_sandbox(private, isolate=isolate))
+
+
+def _grade_on_worker(
+    private: tuple[Path, ...], run: Run, packed: Callable[[], Sequence[File]]
+) -> Result:
+    with _setting_up:
+        sandbox = _sandbox_on_worker(run.course, private, run.sandboxed)
+    return _grade(sandbox, run, packed())
+
+
+@contextmanager
+def dask_workers(address: str, private: Sequence[Path]) -> Iterator[Workers]:
+    """The workers of a Dask scheduler. Files go to them, and results come back, as messages."""
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise ValueError(
+            '--scheduler needs Dask. In the checkout, run `pip install ".[dask]"`.'
+        ) from error
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except OSError as error:
+        raise ValueError(f"There is no Dask scheduler at {address}: {error}") from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+        except TimeoutError as error:
+            raise ValueError(f"The Dask scheduler at {address} has no workers.") from error
+        executor = client.get_executor(pure=False)
+
+        def submit(run: Run, files: Sequence[File]) -> "Future[Result]":
+            # Inside a partial, Dask leaves the files alone instead of searching them for tasks.
+            future: Future[Result] = executor.submit(
+                _grade_on_worker, tuple(private), run, partial(list, files)
+            )
+            return future
+
+        yield Workers(sum(client.nthreads().values()), submit)
