@@ -75,6 +75,17 @@ class Landscape:
         half_w = half_b / self.typical_x
         return (best_w - half_w, best_w + half_w), (best_b - half_b, best_b + half_b)
 
+    def close_up(self, w: Vector, b: Vector) -> tuple[Limits, Limits]:
+        """Limits around a path and the lowest point, though not following a path that flies off."""
+        w_limits, b_limits = self.window(w[0], b[0])
+        # In units of b, in which a step along either axis moves the line about equally far.
+        ws = np.append(np.clip(w, *w_limits), self.best[0]) * self.typical_x
+        bs = np.append(np.clip(b, *b_limits), self.best[1])
+        half = 0.62 * max(np.ptp(ws), np.ptp(bs), 0.1 * np.ptp(b_limits))
+        mid_w, mid_b = (ws.min() + ws.max()) / 2, (bs.min() + bs.max()) / 2
+        left, right = (mid_w - half) / self.typical_x, (mid_w + half) / self.typical_x
+        return (left, right), (mid_b - half, mid_b + half)
+
     def best_w(self, b: float) -> float:
         """The w of least cost while b is held fixed."""
         return float(np.mean(self.x * (self.y - b)) / np.mean(self.x**2))

@@ -1,6 +1,7 @@
 """One plot that stands still, and where on it each pair of numbers lies."""
 
 import io
+import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -21,7 +22,7 @@ from course_utils.figures.style import DENSITY, PIXELS_PER_INCH, styled
 from course_utils.regression import Vector
 
 NARROW, WIDE = 350, 520  # Narrow panels stand side by side, and wrap in a small window.
-_PLOT_HEIGHT, _TOP, _BOTTOM, _RIGHT, _KEY_ROW = 220, 28, 46, 14, 19
+_PLOT_HEIGHT, _TOP, _BOTTOM, _RIGHT, _KEY_ROW = 220, 28, 46, 20, 19
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,10 +81,10 @@ def sketch(
 ) -> Iterator[Sketch]:
     """A titled plot with a legend of pens below it. A `bare` one has no room for ticks."""
     key = key or {}
-    longest = max(map(len, key), default=0)
-    columns = max(1, min(len(key), width // (46 + 7 * longest)))
-    whole = _TOP + height + _BOTTOM + _KEY_ROW * -(-len(key) // columns) + (6 if key else 0)
-    left = 14 if bare else 74
+    fitting = max(1, width // (46 + 7 * max(map(len, key), default=0)))
+    rows = math.ceil(len(key) / fitting)
+    whole = _TOP + height + _BOTTOM + (_KEY_ROW * rows + 6 if key else 0)
+    left = 14 if bare else 66
     across, down = width - left - _RIGHT, height + (_BOTTOM if bare else 0)
     with styled():
         inches = width / PIXELS_PER_INCH, (whole + 0.01) / PIXELS_PER_INCH
@@ -97,7 +98,7 @@ def sketch(
                 [pen.swatch() for pen in key.values()],
                 list(key),
                 loc="lower center",
-                ncols=columns,
+                ncols=math.ceil(len(key) / rows),
                 fontsize=9,
                 borderaxespad=0.1,
                 columnspacing=1.2,
@@ -109,5 +110,10 @@ def sketch(
 def compact(image: Image.Image, alt: str) -> Picture:
     """A picture with a palette, which is a third of the size and quicker to write."""
     png = io.BytesIO()
-    image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG")
+    indexed = image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
+    # Averaging leaves the paper a shade off white, which shows as a box on a white page.
+    palette = np.reshape(indexed.getpalette() or [], (-1, 3))
+    palette[palette.min(axis=1) >= 250] = 255
+    indexed.putpalette(palette.ravel().tolist())
+    indexed.save(png, "PNG")
     return Picture(png.getvalue(), alt, round(image.width / DENSITY), round(image.height / DENSITY))

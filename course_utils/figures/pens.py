@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from matplotlib.colors import to_rgba
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 
@@ -34,7 +33,7 @@ class Pen:
         else:
             style = MarkerStyle(self.marker or "none")
             outline = np.asarray(style.get_path().to_polygons(style.get_transform())[0])
-        return outline * [self.size, -self.size]
+        return np.asarray(outline * [self.size, -self.size])
 
     @cached_property
     def svg(self) -> dict[str, str]:
@@ -61,7 +60,7 @@ class Pen:
         if self.marker:
             line.set(linestyle="none", marker=self.marker, markeredgewidth=width)
             line.set(markersize=self.size * POINTS_PER_PIXEL)
-            line.set(markerfacecolor=to_rgba(self.fill or "none"))
+            line.set(markerfacecolor=self.fill or "none")
         elif self.dash:
             line.set_dashes([length / self.width for length in self.dash])
         return line

@@ -107,10 +107,15 @@ def log_cost(costs: Vector) -> Vector:
 
 def tick_label(value: float, _position: object = None) -> str:
     """A tick's text, narrow enough for a fixed margin."""
-    if abs(value) < 1e6 and not 0 < abs(value) < 1e-3:
-        return f"{value:g}".replace("-", "−")
-    mantissa, power = f"{value:.5e}".split("e")
-    return f"{float(mantissa):g}e{int(power)}".replace("-", "−")
+    text = f"{value:g}"
+    if abs(value) >= 1e9 or 0 < abs(value) < 1e-3:
+        mantissa, power = f"{value:.5e}".split("e")
+        text = f"{float(mantissa):g}e{int(power)}"
+    elif abs(value) >= 1e6:
+        text = f"{value / 1e6:g}M"
+    elif abs(value) >= 5000 and value % 500 == 0:
+        text = f"{value / 1000:g}k"
+    return text.replace("-", "−")
 
 
 @dataclass(frozen=True)
@@ -136,11 +141,11 @@ class BowlView:
 
 
 def _share(values: ArrayLike, limits: Limits) -> Vector:
-    return (np.asarray(values, dtype=float) - limits[0]) / (limits[1] - limits[0])
+    return np.asarray(np.subtract(values, limits[0]) / (limits[1] - limits[0]), dtype=float)
 
 
 def _ticks(limits: Limits) -> list[float]:
-    ticks = MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(*limits)
+    ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(*limits)
     return [float(tick) for tick in ticks if limits[0] <= tick <= limits[1]]
 
 
@@ -184,7 +189,7 @@ def _bowl_frame(axes: Axes, view: BowlView) -> None:
         label(at, dx, dy, tick_label(value), side)
 
     for w in _ticks(view.w_limits):
-        tick((w, b0, floor), -0.03, -0.07, w, "right" if len(tick_label(w)) > 4 else "center")
+        tick((w, b0, floor), -0.04, -0.09, w, "right" if len(tick_label(w)) > 4 else "center")
     for b in _ticks(view.b_limits):
         tick((w1, b, floor), 0.05, -0.04, b, "left")
     for cost in _ticks(view.cost_limits):

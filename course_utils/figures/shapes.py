@@ -11,7 +11,8 @@ from course_utils.figures.panel import Panel
 from course_utils.figures.pens import Pen
 from course_utils.regression import Vector
 
-_FAR = 4000  # Pixels. A renderer takes very long over a dashed line that is miles long.
+_FAR = 2000  # Pixels. A renderer takes very long over a dashed line that is miles long.
+_FOOTPRINTS = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +20,8 @@ class Shape:
     """Strokes of equally many points each: an array of (strokes, points, 2).
 
     In a shape that plays, there is a stroke for each step. With "each" only that step's is drawn.
-    With "trail" every stroke is one point, and those up to the step are joined.
+    With "trail" every stroke is one point, and those up to the step are joined or stamped. A
+    shape that runs out of strokes stays as it is.
     """
 
     panel: Panel
@@ -31,7 +33,7 @@ class Shape:
         """The strokes to draw at this step."""
         if self.plays == "trail":
             return self.strokes[: step + 1].reshape(1, -1, 2)
-        return self.strokes[step : step + 1] if self.plays else self.strokes
+        return self.strokes[: step + 1][-1:] if self.plays else self.strokes
 
     @cached_property
     def for_browser(self) -> dict[str, Any]:
@@ -120,5 +122,20 @@ def step_by_step(shape: Shape) -> Shape:
 
 
 def trail(panel: Panel, pen: Pen, x: ArrayLike, y: ArrayLike) -> Shape:
-    """A path that reaches its n-th point at the n-th step."""
-    return replace(marks(panel, pen, x, y), plays="trail")
+    """A path that reaches its n-th point at the n-th step, and ends once it is far outside."""
+    points = panel.pixels(x, y)
+    far = np.flatnonzero(~(np.abs(points).max(axis=1) <= _FAR))
+    if len(far) and far[0] > 0:
+        last, leap = points[far[0] - 1], points[far[0]] - points[far[0] - 1]
+        points = np.vstack([points[: far[0]], last + leap * min(1, _FAR / np.abs(leap).max())])
+    return replace(_shape(panel, pen, points.reshape(-1, 1, 2)), plays="trail")
+
+
+def head(path: Shape, pen: Pen) -> Shape:
+    """A marker at the front of a trail."""
+    return replace(path, pen=pen, plays="each")
+
+
+def footprints(path: Shape, pen: Pen) -> Shape:
+    """A marker at each of a trail's first steps, which shows how long they are."""
+    return replace(path, pen=pen, strokes=path.strokes[:_FOOTPRINTS])

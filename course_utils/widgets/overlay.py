@@ -56,7 +56,7 @@ class Drag:
     up_down: str | None = None
 
 
-class Explorer(LeavesStill, anywidget.AnyWidget):
+class Explorer(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
     """Panels and controls, and a function from the controls' values to a scene."""
 
     _esm = (_STATIC / "overlay.js").read_text("utf-8")

@@ -9,9 +9,7 @@ import numpy as np
 from course_utils.data.examples import Examples
 from course_utils.figures.landscape import Landscape, Run
 from course_utils.figures.numerals import short
-from course_utils.figures.pens import Pen
 from course_utils.figures.shapes import step_by_step, straight
-from course_utils.figures.style import BLUE, VERMILION
 from course_utils.widgets.explorers import runs, views
 from course_utils.widgets.explorers.arguments import (
     checked_alpha,
@@ -23,7 +21,6 @@ from course_utils.widgets.explorers.own_function import OwnFunction, Unusable, a
 from course_utils.widgets.overlay import Explorer, Scene
 from course_utils.widgets.overlay_controls import Player
 
-_PATH, _OWN_PATH = Pen(BLUE, 2), Pen(VERMILION, 2, dash=(5, 4))
 _TRACING_SECONDS = 0.5
 
 
@@ -36,7 +33,7 @@ def _trace(
     mistakes that only show inside the loop, such as a gradient that is never worked out again.
     """
     found = {0: (w, b, float(reference.cost[0]))}
-    last = int(np.sum(reference.cost < 1e200)) - 1  # Beyond it even a right answer overflows.
+    last = len(runs.drawable(reference).w) - 1  # Beyond it even a right answer overflows.
 
     def call(function: Callable[..., Any], count: int) -> None:
         returned = function(data.x, data.y, w, b, alpha, count)
@@ -77,7 +74,7 @@ def descent(
     run = land.run(w, b, alpha, steps)
     captions = [f"Step {step:,}: {runs.position(run, step)}." for step in range(steps + 1)]
     words = runs.divergence(land, alpha) or f"The learning rate α is {short(alpha)}."
-    drawn = [(run, views.LINE, _PATH, views.POINT)]
+    drawn = [(run, views.LINE, runs.REFERENCE)]
 
     found = _trace(own, data, w, b, alpha, run)
     if len(found) > 1:
@@ -85,7 +82,7 @@ def descent(
         traced = np.array([found[step] for step in known]).T
         # Between the steps that were traced, the picture joins the dots; the words never guess.
         own_run = Run(*(np.interp(np.arange(steps + 1), known, values) for values in traced))
-        drawn.append((own_run, views.OWN_LINE, _OWN_PATH, views.OWN_POINT))
+        drawn.append((own_run, views.OWN_LINE, runs.OTHER))
         latest = 0
         for step in range(1, steps + 1):
             latest = step if step in found else latest
@@ -101,11 +98,14 @@ def descent(
 
     key = {"reference": views.LINE, "yours": views.OWN_LINE} if len(drawn) > 1 else None
     scatter = views.line_panel(data, "The line", key)
-    track = runs.track_for(land, [each for each, *_ in drawn], None, None)
+    track = runs.track_for(land, [each for each, *_ in drawn], key)
     shapes = []
-    for each, line, path, head in drawn:
-        shapes.append(step_by_step(straight(scatter, line, *runs.lines_of(each))))
-        shapes += track.shapes(each, path, head)
+    for each, pen, look in drawn:
+        lines = runs.drawable(each)
+        shapes += [
+            step_by_step(straight(scatter, pen, lines.w, lines.b)),
+            *track.shapes(each, look),
+        ]
     scene = Scene(shapes, words, own.notice, captions)
     panels = [scatter, track.contours, track.curve]
     return Explorer("Gradient descent", panels, [Player(steps)], lambda _: scene)

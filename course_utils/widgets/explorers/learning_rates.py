@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from course_utils.convergence import curvature, steps_to_converge
 from course_utils.data.examples import Examples
 from course_utils.figures.landscape import Landscape
 from course_utils.figures.numerals import rounded, short
+from course_utils.figures.panel import Panel, sketch
 from course_utils.figures.pens import Pen, dot
-from course_utils.figures.style import BLUE, MARKERS, SERIES
+from course_utils.figures.style import BLUE, GREY, MARKERS, SERIES
 from course_utils.widgets.explorers import runs, views
 from course_utils.widgets.explorers.arguments import checked_alpha, checked_data, checked_steps
 from course_utils.widgets.overlay import Explorer, Scene
@@ -16,10 +19,11 @@ from course_utils.widgets.overlay_controls import Control, Player, Slider, Value
 TOLERANCE = 0.001
 MOST_COUNTED = 50_000
 
-_PATH = Pen(BLUE, 2.2)
+_ZIGZAG = runs.Look(Pen(BLUE, 1.3), views.POINT)
+_BEST = Pen(GREY, 1.2, dash=(4, 4))
 _DASHES = ((6, 4), (8, 3, 2, 3), (2, 3), (10, 3, 2, 3, 2, 3))
 _RIVALS = [
-    (Pen(colour, 1.4, dash), dot(colour, marker, 11))
+    runs.Look(Pen(colour, 1.6, dash), dot(colour, marker, 11))
     for colour, marker, dash in zip(SERIES[1:], MARKERS[1:], _DASHES, strict=True)
 ]
 
@@ -33,6 +37,15 @@ def _checked_rivals(rivals: Iterable[float] | None, limit: float) -> list[float]
     if len(rates) > len(_RIVALS):
         raise ValueError(f"There is room for {len(_RIVALS)} rivals, not {len(rates)}.")
     return list(dict.fromkeys(rates))
+
+
+def _slope_panel(land: Landscape, steps: int) -> Panel:
+    """w against the step, where overshooting shows as a zigzag."""
+    with sketch("Your w at each step", {"best w": _BEST}) as plot:
+        runs.step_axis(plot.axes, steps)
+        plot.axes.axhline(land.best[0], color=GREY, linewidth=0.9, dashes=(3.3, 3.3))
+        plot.axes.set(ylim=land.window()[0], ylabel="w")
+        return plot.finish("Your run's w against the step, with a level line at the best w.")
 
 
 def _behaviour(land: Landscape, alpha: float) -> str:
@@ -54,21 +67,24 @@ def learning_rates(
     land = Landscape.of(data)
     bend = curvature(land.x)
     rates = _checked_rivals(rivals, bend.limit)
-    racers = [
-        (rate, land.run(0, 0, rate, steps), *pens)
-        for rate, pens in zip(rates, _RIVALS, strict=False)
-    ]
+    racers = [land.run(0, 0, rate, steps) for rate in rates]
 
     start = land.cost(0, 0) or 1.0
     floor = max(0.7 * land.cost(*land.best), start / 1e6)
-    key = {"your α": views.POINT} | {f"α = {short(rate)}": head for rate, _, _, head in racers}
-    track = runs.Track(
-        views.map_panel(land, land.window(), "The paths", key),
-        runs.cost_panel(steps, (floor, start * max(start / floor, 10) ** 0.35), start, key),
-        log=True,
+    ceiling = start * max(start / floor, 10) ** 0.35
+    key = {"your α": views.POINT}
+    key |= {f"α = {short(rate)}": look.head for rate, look in zip(rates, _RIVALS, strict=False)}
+    contours = views.map_panel(land, land.window(), "Your path on the map")
+    track = runs.Track(contours, runs.cost_panel(steps, (floor, ceiling), key, log=True), log=True)
+    slopes = _slope_panel(land, steps)
+    others = []
+    for racer, look in zip(racers, _RIVALS, strict=False):
+        # On the map every path runs along the same line, so a rival shows only its head there.
+        others += [track.on_map(racer, look)[-1], *track.on_curve(racer, look)]
+    results = "; ".join(
+        f"{short(racer.cost[-1])} with α = {short(rate)}"
+        for rate, racer in zip(rates, racers, strict=True)
     )
-    others = [shape for _, run, *pens in racers for shape in track.shapes(run, *pens)]
-    results = "; ".join(f"α = {short(rate)}, J = {short(run.cost[-1])}" for rate, run, *_ in racers)
 
     def draw(values: Values) -> Scene:
         alpha = values["alpha"]
@@ -85,13 +101,22 @@ def learning_rates(
             return f"The gradient's length {when}."
 
         words = f"{_behaviour(land, alpha)} After {steps:,} steps J is {short(run.cost[-1])}"
-        words += f" (rivals: {results})." if racers else "."
-        return Scene([*others, *track.shapes(run, _PATH, views.POINT)], words, afterword=afterword)
+        words += f" (the rivals: {results})." if racers else "."
+        w = runs.drawable(run).w
+        shapes = [
+            *others,
+            *track.shapes(run, runs.REFERENCE),
+            *runs.walk(slopes, _ZIGZAG, np.arange(len(w), dtype=float), w),
+        ]
+        return Scene(shapes, words, afterword=afterword)
 
     marks = {
         f"overshoots above 1/λ = {short(bend.overshoot)}": bend.overshoot,
         f"limit 2/λ = {short(bend.limit)}": bend.limit,
     }
     stops = log_stops((min(alpha, *rates, bend.limit / 200), max(alpha, *rates, 1.5 * bend.limit)))
-    controls: list[Control] = [Slider("alpha", "your α", alpha, stops, marks), Player(steps, True)]
-    return Explorer("Learning rates", [track.contours, track.curve], controls, draw)
+    controls: list[Control] = [
+        Slider("alpha", "your α", alpha, stops, marks),
+        Player(steps, replay=True),
+    ]
+    return Explorer("Learning rates", [track.curve, slopes, contours], controls, draw)

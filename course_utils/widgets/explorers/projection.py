@@ -29,7 +29,8 @@ def projection() -> Explorer:
     drawn = plots.sample(data, views.MOST_RESIDUALS)
 
     def along(days: Examples, angle: float) -> Vector:
-        return (days.x - middle[0]) * math.cos(angle) + (days.y - middle[1]) * math.sin(angle)
+        x, y = days.x - float(middle[0]), days.y - float(middle[1])
+        return x * math.cos(angle) + y * math.sin(angle)
 
     key = {"axis": views.LINE, views.residual_label("shadows", data): _SHADOW}
     with sketch("Drag to turn the axis", key, height=250) as plot:

@@ -1,25 +1,46 @@
 """A descent as it plays: its path on the map, its cost curve, and words for what it does."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 
 from course_utils.convergence import curvature
 from course_utils.figures import plots
-from course_utils.figures.landscape import Landscape, Run
+from course_utils.figures.landscape import Landscape, Limits, Run
 from course_utils.figures.numerals import short
 from course_utils.figures.panel import Panel, sketch
-from course_utils.figures.pens import Pen
-from course_utils.figures.shapes import Shape, marks, step_by_step, trail
+from course_utils.figures.pens import Pen, dot
+from course_utils.figures.shapes import Shape, footprints, head, trail
+from course_utils.figures.style import BLUE, VERMILION
 from course_utils.regression import Vector
 from course_utils.widgets.explorers import views
 
 
-def _held(run: Run) -> tuple[Vector, Vector, Vector]:
-    """w, b and cost, standing still from the step at which they grow too large to draw."""
-    drawable = np.abs([run.w, run.b, run.cost]).max(axis=0) < 1e200
-    last = np.maximum.accumulate(np.where(drawable, np.arange(len(drawable)), 0))
-    return run.w[last], run.b[last], run.cost[last]
+def drawable(run: Run) -> Run:
+    """The run up to where its numbers grow too large to draw."""
+    count = int(np.cumprod(np.abs([run.w, run.b, run.cost]).max(axis=0) < 1e200).sum())
+    return Run(run.w[:count], run.b[:count], run.cost[:count])
+
+
+@dataclass(frozen=True)
+class Look:
+    """How one run is told from another."""
+
+    path: Pen
+    head: Pen
+
+
+REFERENCE = Look(Pen(BLUE, 2), views.POINT)
+OTHER = Look(Pen(VERMILION, 2, dash=(5, 4)), views.OWN_POINT)
+
+
+def walk(panel: Panel, look: Look, x: Vector, y: Vector, *, steps: bool = False) -> list[Shape]:
+    """A path, its first `steps` as dots if they are wanted, and last of all its head."""
+    path = trail(panel, look.path, x, y)
+    dots = [footprints(path, dot(look.path.colour, size=6.5))] if steps else []
+    return [path, *dots, head(path, look.head)]
 
 
 @dataclass(frozen=True)
@@ -30,45 +51,43 @@ class Track:
     curve: Panel
     log: bool
 
-    def shapes(self, run: Run, path: Pen, head: Pen) -> list[Shape]:
-        w, b, cost = _held(run)
-        steps, heights = np.arange(len(cost)), plots.log_cost(cost) if self.log else cost
-        return [
-            trail(self.contours, path, w, b),
-            trail(self.curve, path, steps, heights),
-            step_by_step(marks(self.contours, head, w, b)),
-            step_by_step(marks(self.curve, head, steps, heights)),
-        ]
+    def on_map(self, run: Run, look: Look) -> list[Shape]:
+        run = drawable(run)
+        return walk(self.contours, look, run.w, run.b, steps=True)
+
+    def on_curve(self, run: Run, look: Look) -> list[Shape]:
+        costs = drawable(run).cost
+        heights = plots.log_cost(costs) if self.log else costs
+        return walk(self.curve, look, np.arange(len(costs), dtype=float), heights)
+
+    def shapes(self, run: Run, look: Look) -> list[Shape]:
+        return [*self.on_map(run, look), *self.on_curve(run, look)]
 
 
-def lines_of(run: Run) -> tuple[Vector, Vector]:
-    """The w and b to draw at each step."""
-    return _held(run)[:2]
+def step_axis(axes: Axes, steps: int) -> None:
+    axes.set(xlim=(-0.04 * steps, 1.04 * steps), xlabel="step")
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10], integer=True))
 
 
-def cost_panel(
-    steps: int, log_limits: tuple[float, float] | None, top: float, key: views.Key | None = None
-) -> Panel:
-    """Axes for the cost at each step: from 0 to `top`, or of equal ratios between two limits."""
+def cost_panel(steps: int, limits: Limits, key: views.Key | None, *, log: bool) -> Panel:
     with sketch("The cost at each step", key) as plot:
-        plot.axes.set(xlim=(-0.04 * steps, 1.04 * steps), xlabel="step")
-        plot.axes.locator_params(axis="x", integer=True)
-        if log_limits:
-            plots.log_cost_axis(plot.axes, *log_limits)
+        step_axis(plot.axes, steps)
+        if log:
+            plots.log_cost_axis(plot.axes, *limits)
         else:
-            plot.axes.set(ylim=(-0.04 * top, 1.08 * top), ylabel="cost J")
+            plot.axes.set(ylim=limits, ylabel="cost J")
         return plot.finish(f"The cost J against the step, from 0 to {steps:,}.")
 
 
-def track_for(
-    land: Landscape, runs: list[Run], map_key: views.Key | None, cost_key: views.Key | None
-) -> Track:
+def track_for(land: Landscape, runs: list[Run], key: views.Key | None) -> Track:
     """A track that holds these runs, with a log scale if the cost of one climbs far."""
-    start = float(runs[0].cost[0]) or 1.0
-    top = max(start, *(float(_held(run)[2].max()) for run in runs))
-    limits = (start / 1000, 2 * min(top, start * 1e12)) if top > 20 * start else None
-    contours = views.map_panel(land, land.window(runs[0].w[0], runs[0].b[0]), "The path", map_key)
-    return Track(contours, cost_panel(len(runs[0].w) - 1, limits, top, cost_key), bool(limits))
+    w, b, costs = np.hstack([astuple(drawable(run)) for run in runs])
+    start = float(costs[0]) or 1.0
+    top = max(start, float(costs.max()))
+    log = top > 20 * start
+    limits = (start / 30, 2 * min(top, start * 1e15)) if log else (-0.05 * top, 1.08 * top)
+    contours = views.map_panel(land, land.close_up(w, b), "The path on the map", key)
+    return Track(contours, cost_panel(len(runs[0].w) - 1, limits, key, log=log), log)
 
 
 def position(run: Run, step: int) -> str:

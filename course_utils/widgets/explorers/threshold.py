@@ -12,8 +12,8 @@ from course_utils.widgets.overlay import Drag, Explorer, Scene
 from course_utils.widgets.overlay_controls import Slider, Values, even_stops
 
 _CALLED_MALIGNANT = Pen("#00000000", 0, fill=VERMILION + "1c")
-_FALSE_ALARM = Pen(INK, 1, fill=BLUE, marker="o", size=7)
-_MISSED = Pen(INK, 1, fill=VERMILION, marker="^", size=8)
+_FALSE_ALARM = Pen("#003a5c", 0.6, fill=BLUE, marker="o", size=7)
+_MISSED = Pen("#6b2f00", 0.6, fill=VERMILION, marker="^", size=9)
 _RADII, _ROWS = (6.0, 29.0), (-0.55, 1.55)
 
 

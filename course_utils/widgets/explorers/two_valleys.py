@@ -4,17 +4,17 @@ import numpy as np
 from numpy.polynomial import Polynomial
 
 from course_utils.figures.panel import Panel, sketch
-from course_utils.figures.pens import Pen, ring
-from course_utils.figures.shapes import marks, step_by_step, trail
-from course_utils.figures.style import BLUE, GREY, INK
+from course_utils.figures.pens import ring
+from course_utils.figures.shapes import marks
+from course_utils.figures.style import GREY, INK
 from course_utils.regression import Vector
-from course_utils.widgets.explorers import views
+from course_utils.widgets.explorers import runs, views
 from course_utils.widgets.overlay import Drag, Explorer, Scene
 from course_utils.widgets.overlay_controls import Control, Player, Slider, Values, even_stops
 
 _BOWL, _BUMPY = Polynomial([1, 0, 1.2]), Polynomial([5.5, 0.6, -2, 0, 0.25])
-_LIMITS, _ALPHA, _STEPS = (-3.3, 3.3), 0.06, 60
-_START, _PATH = ring(INK, "s", 13), Pen(BLUE, 3)
+_LIMITS, _ALPHA, _STEPS = (-3.3, 3.3), 0.035, 100
+_START = ring(INK, "s", 13)
 
 
 def _panel(title: str, cost: Polynomial, alt: str) -> Panel:
@@ -27,7 +27,7 @@ def _panel(title: str, cost: Polynomial, alt: str) -> Panel:
 
 def _descend(slope: Polynomial, start: float) -> Vector:
     # Plain floats: a call to the Polynomial at every step would be felt in a drag.
-    terms, path = list(enumerate(slope.coef.tolist())), [start]
+    terms, path = list(enumerate(map(float, slope.coef))), [start]
     for _ in range(_STEPS):
         path.append(path[-1] - _ALPHA * sum(factor * path[-1] ** power for power, factor in terms))
     return np.array(path)
@@ -47,13 +47,12 @@ def two_valleys() -> Explorer:
         for panel, cost, slope in zip(panels, (_BOWL, _BUMPY), slopes, strict=True):
             w = _descend(slope, start)
             heights = cost(w)
-            shapes += [
-                trail(panel, _PATH, w, heights),
-                marks(panel, _START, start, heights[0]),
-                step_by_step(marks(panel, views.POINT, w, heights)),
-            ]
+            shapes.append(marks(panel, _START, start, heights[0]))
+            shapes += runs.walk(panel, runs.REFERENCE, w, heights, steps=True)
             ends.append(f"w = {round(w[-1], 1) + 0.0:g} with cost {heights[-1]:.1f}")
-        valley = "the deep valley" if start < hilltop else "the shallow valley, not the lowest one"
+        valley = "the deep valley" if w[-1] < hilltop else "the shallow valley, not the lowest one"
+        if abs(w[-1] - hilltop) < 1:
+            valley = "still on the hill, whose top is as flat as a valley's floor"
         return Scene(
             shapes,
             f"From w = {start:g}, descent on the bowl ends at {ends[0]}. "

@@ -2,15 +2,11 @@
 
 from course_utils.data.examples import Examples
 from course_utils.figures.landscape import Landscape
-from course_utils.figures.pens import Pen
-from course_utils.figures.style import BLUE, VERMILION
 from course_utils.regression import Vector, gradient_step
-from course_utils.widgets.explorers import runs, views
+from course_utils.widgets.explorers import runs
 from course_utils.widgets.explorers.arguments import checked_alpha, checked_data, checked_steps
 from course_utils.widgets.overlay import Explorer, Scene
 from course_utils.widgets.overlay_controls import Player
-
-_TOGETHER, _IN_TURN = Pen(BLUE, 2), Pen(VERMILION, 2, dash=(5, 4))
 
 
 def _step_in_turn(x: Vector, y: Vector, w: float, b: float, alpha: float) -> tuple[float, float]:
@@ -24,12 +20,9 @@ def update_order(data: Examples, alpha: float, *, steps: int = 25) -> Explorer:
     data, alpha, steps = checked_data(data), checked_alpha(alpha), checked_steps(steps)
     land = Landscape.of(data)
     together, in_turn = land.run(0, 0, alpha, steps), land.run(0, 0, alpha, steps, _step_in_turn)
-    key = {"simultaneous": _TOGETHER, "w, then b": _IN_TURN}
-    track = runs.track_for(land, [together, in_turn], key, key)
-    shapes = [
-        *track.shapes(together, _TOGETHER, views.POINT),
-        *track.shapes(in_turn, _IN_TURN, views.OWN_POINT),
-    ]
+    key = {"simultaneous": runs.REFERENCE.path, "w, then b": runs.OTHER.path}
+    track = runs.track_for(land, [together, in_turn], key)
+    shapes = [*track.shapes(together, runs.REFERENCE), *track.shapes(in_turn, runs.OTHER)]
     captions = [
         f"Step {step:,}. Simultaneous: {runs.position(together, step)}. "
         f"One after the other: {runs.position(in_turn, step)}."

@@ -66,20 +66,21 @@ function connect(model, onSilence) {
 }
 
 // The strokes of a shape at a step, which may lie between two whole steps during playback.
-function strokesAt({ numbers, points, plays }, step) {
+function strokesAt({ numbers, points, plays, stamp }, step) {
   const size = 2 * points;
   const count = numbers.length / size;
   const stroke = (index) => numbers.slice(index * size, (index + 1) * size);
-  if (!plays) return Array.from({ length: count }, (_, index) => stroke(index));
-  const whole = Math.floor(step);
+  const first = (many) => Array.from({ length: many }, (_, index) => stroke(index));
+  if (!plays || !count) return first(count);
+  const whole = Math.min(Math.floor(step), count - 1);
+  if (plays === "trail" && stamp) return first(whole + 1);
   const [from, to] = [stroke(whole), stroke(Math.min(whole + 1, count - 1))];
-  const now = from.map((value, index) => Math.round(value + (step - whole) * (to[index] - value)));
+  const now = from.map((value, index) => Math.round(value + (step % 1) * (to[index] - value)));
   return [plays === "trail" ? numbers.slice(0, (whole + 1) * size).concat(now) : now];
 }
 
 function outline(shape, step) {
   return strokesAt(shape, step)
-    .filter((stroke) => stroke.length)
     .map((stroke) => `M${stroke.map((tenths) => tenths / 10).join(" ")}${shape.stamp}`)
     .join("");
 }

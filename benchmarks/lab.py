@@ -1,0 +1,230 @@
+"""A real JupyterLab, launched by `course start` and driven in Chromium. The tests use it too."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import psutil
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+PATIENCE = 120  # Seconds. Only a failure ever waits so long.
+
+_CONFIG = {
+    "ServerApp": {"port": 0, "open_browser": False},
+    "LabApp": {
+        "open_browser": False,
+        "expose_app_in_browser": True,
+        # Nothing here may reach for the internet.
+        "news_url": None,
+        "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "extension_manager": "readonly",
+    },
+    "JupyterNotebookApp": {"expose_app_in_browser": True},
+}
+_SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false"},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+_PANEL = "window.jupyterapp?.shell.currentWidget"
+
+
+def find_chromium() -> str | None:
+    """The browser named by FIRST_DESCENT_CHROMIUM, or else one on the PATH."""
+    named = os.environ.get("FIRST_DESCENT_CHROMIUM")
+    names = [named] if named else ["chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    if (path := find_chromium()) is None:
+        raise RuntimeError("No Chromium was found on the PATH or in FIRST_DESCENT_CHROMIUM.")
+    with sync_playwright() as playwright:
+        flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+        yield playwright.chromium.launch(executable_path=path, args=flags)
+
+
+@dataclass(frozen=True)
+class Notebook:
+    """One notebook, open in a browser tab."""
+
+    page: Page
+    path: Path
+
+    def command(self, name: str, **arguments: object) -> None:
+        """Run one of Jupyter's commands, as its menus do."""
+        self.page.evaluate(
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }",
+            [name, arguments],
+        )
+
+    def wait_until_ready(self) -> None:
+        self.page.wait_for_function(
+            f"""() => {{
+                const kernel = {_PANEL}?.sessionContext?.session?.kernel;
+                return kernel?.connectionStatus === "connected" && kernel.status === "idle"
+                    && !document.querySelector("#jupyterlab-splash");
+            }}""",
+            timeout=PATIENCE * 1000,
+        )
+
+    def run_all(self) -> None:
+        self.command("notebook:run-all-cells")
+        self.wait_until_ready()
+
+    def restart(self) -> None:
+        self.page.evaluate(f"async () => {{ await {_PANEL}.sessionContext.restartKernel() }}")
+        self.wait_until_ready()
+
+    def save(self) -> None:
+        self.page.evaluate(f"() => {_PANEL}.context.save()")
+
+    def reload(self) -> None:
+        self.page.reload()
+        self.wait_until_ready()
+
+    def set_theme(self, *, dark: bool) -> None:
+        theme = "JupyterLab Dark" if dark else "JupyterLab Light"
+        self.command("apputils:change-theme", theme=theme)
+        self.page.wait_for_selector(f"body[data-jp-theme-name='{theme}']", state="attached")
+        self.wait_until_ready()
+
+    def cell(self, index: int) -> Locator:
+        """A cell, scrolled into view, because Jupyter does not draw those far outside it."""
+        self.page.evaluate(f"index => {_PANEL}.content.scrollToItem(index, 'start')", index)
+        return self.page.locator(f".jp-Cell[data-windowed-list-index='{index}']:visible")
+
+    def python(self, expression: str) -> Any:
+        """The value of an expression in the notebook's kernel. It must be fit for JSON."""
+        reply = self.page.evaluate(
+            f"""async value => {{
+                const request = {{ code: "", silent: true, user_expressions: {{ value }} }};
+                const future = {_PANEL}.sessionContext.session.kernel.requestExecute(request);
+                return (await future.done).content.user_expressions.value;
+            }}""",
+            f"__import__('IPython').display.Pretty(__import__('json').dumps({expression}))",
+        )
+        if reply["status"] != "ok":
+            raise RuntimeError(f"{expression} raised {reply['ename']}: {reply['evalue']}")
+        return json.loads(reply["data"]["text/plain"])
+
+    def keep_kernel_busy(self, code: str) -> None:
+        """Start running some code, and return without waiting for it."""
+        self.page.evaluate(
+            f"code => {{ {_PANEL}.sessionContext.session.kernel.requestExecute({{ code }}) }}", code
+        )
+        self.page.wait_for_function(f"{_PANEL}.sessionContext.session.kernel.status === 'busy'")
+
+
+@dataclass(frozen=True)
+class Lab:
+    """A running server, and the learner's folder that it serves."""
+
+    folder: Path
+    url: str
+    token: str
+
+    def write(self, name: str, cells: Sequence[str]) -> str:
+        """Put a notebook of code cells in the folder. Returns its name."""
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+    def request(self, method: str, path: str) -> Any:
+        headers = {"Authorization": f"token {self.token}"}
+        request = urllib.request.Request(f"{self.url}api/{path}", headers=headers, method=method)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(request, timeout=PATIENCE) as response:
+            return json.loads(response.read() or "null")
+
+    @contextmanager
+    def open(
+        self,
+        browser: Browser,
+        name: str,
+        *,
+        width: int = 1280,
+        height: int = 900,
+        density: int = 1,
+        notebook_7: bool = False,
+    ) -> Iterator[Notebook]:
+        """The notebook in a fresh browser profile. Leaving shuts its kernel down."""
+        context = browser.new_context(
+            viewport={"width": width, "height": height}, device_scale_factor=density
+        )
+        try:
+            page = context.new_page()
+            # A workspace of its own, or JupyterLab would reopen the tabs of earlier visits.
+            route = "notebooks" if notebook_7 else f"lab/workspaces/{time.monotonic_ns()}/tree"
+            page.goto(f"{self.url}{route}/{name}?token={self.token}", timeout=PATIENCE * 1000)
+            notebook = Notebook(page, self.folder / name)
+            notebook.wait_until_ready()
+            yield notebook
+        finally:
+            context.close()
+            for session in self.request("GET", "sessions"):
+                if session["path"] == name:
+                    self.request("DELETE", f"sessions/{session['id']}")
+
+
+def _private_jupyter(home: Path) -> dict[str, str]:
+    """An environment that keeps this Jupyter's settings and state apart from the user's own."""
+    files: dict[str, object] = {"config/jupyter_server_config.json": _CONFIG}
+    for plugin, settings in _SETTINGS.items():
+        files[f"config/lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings"] = settings
+    files["config/jupyter_lab_config.json"] = files["config/jupyter_notebook_config.json"] = _CONFIG
+    for name, content in files.items():
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(json.dumps(content))
+    return os.environ | {
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_DATA_DIR": str(home / "data"),
+        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+        "IPYTHONDIR": str(home / "ipython"),
+    }
+
+
+def _wait_for_server(home: Path, process: "subprocess.Popen[bytes]") -> Lab:
+    deadline = time.monotonic() + PATIENCE
+    while process.poll() is None and time.monotonic() < deadline:
+        for path in (home / "runtime").glob("jpserver-*.json"):
+            with suppress(ValueError, OSError):  # Half written, or not yet listening.
+                server = json.loads(path.read_text())
+                lab = Lab(home / "course", server["url"], server["token"])
+                lab.request("GET", "status")
+                return lab
+        time.sleep(0.1)
+    raise RuntimeError(f"JupyterLab did not start:\n{(home / 'server.log').read_text()}")
+
+
+@contextmanager
+def launch(home: Path) -> Iterator[Lab]:
+    """Run `course start` on a new folder inside `home`, on a free port and with its token on."""
+    course = shutil.which("course", path=Path(sys.executable).parent) or "course"
+    environment = _private_jupyter(home)
+    with (home / "server.log").open("wb") as log:
+        command = [course, "start", str(home / "course")]
+        process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+    try:
+        lab = _wait_for_server(home, process)
+        try:
+            yield lab
+        finally:
+            lab.request("POST", "shutdown")
+            process.wait(PATIENCE)
+    finally:
+        if process.poll() is None:
+            for child in psutil.Process(process.pid).children(recursive=True):
+                child.kill()
+            process.kill()
