@@ -5,8 +5,10 @@ examined once in Python, and Arrow converts all the cells that share it.
 """
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import SupportsInt
 
 import numpy as np
@@ -32,12 +34,26 @@ class Column:
     @cached_property
     def plain(self) -> Vector | None:
         """The values, if every cell is a finite number as Python would write it."""
+        if self.missing:
+            return None
+        chunks = self.cells.chunks
+        values = np.empty(len(self.cells))
+        starts = accumulate(map(len, chunks), initial=0)
+
+        def convert(chunk: pa.Array, start: int) -> None:
+            values[start : start + len(chunk)] = chunk.cast(pa.float64()).to_numpy()
+
         try:
             self.cells[:SAMPLE].cast(pa.float64())  # Arrow is slow to fail on a million cells.
-            values: Vector = self.cells.cast(pa.float64()).to_numpy()
+            with ThreadPoolExecutor(pa.cpu_count()) as pool:
+                list(pool.map(convert, chunks, starts))
         except pa.ArrowInvalid:
             return None
-        return values if np.isfinite(values).all() and not self.missing else None
+        return values if np.isfinite(values).all() else None
+
+    @property
+    def has_point(self) -> bool:
+        return any(b"." in bytes(chunk.buffers()[2] or b"") for chunk in self.cells.chunks)
 
     @cached_property
     def _shapes(self) -> tuple[NDArray[np.int32], list[str]]:

@@ -69,7 +69,7 @@ def _marks_shown(groups: Sequence[Group]) -> dict[str, Group]:
 
 
 def _marks_in_file(grid: Grid, partner: Column) -> set[str]:
-    samples = [Column("", grid.columns[column][:SAMPLE]) for column in grid.layout.numeric]
+    samples = [Column("", grid.columns[column][:SAMPLE]) for column in grid.layout.numeric[:100]]
     # The other chosen column is read in full anyway, unless it is plain.
     columns = samples if partner.plain is not None else [*samples, partner]
     return {mark for column in columns for mark in _marks_shown(column.groups(column.is_number))}

@@ -1,5 +1,6 @@
 """From the bytes of a CSV or TSV file to a grid."""
 
+import codecs
 import csv
 import io
 import re
@@ -18,14 +19,14 @@ from course_utils.data.reading.grid import Cells, Grid, columns_of
 from course_utils.data.reading.layout import HEAD_ROWS, Layout, Row, find_layout
 from course_utils.data.reading.options import Options
 from course_utils.data.reading.problems import TableError, quote
-from course_utils.data.reading.spelling import is_missing, spell
+from course_utils.data.reading.spelling import is_missing, is_number
 
 if TYPE_CHECKING:
     from _csv import Reader
 
 # A table of numbers has too few words to tell one code page from another: given the choice,
 # chardet takes most Western headers for Thai or Polish. Digits are the same in all of them.
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _DELIMITERS = "\t;|,"
 _SEP_LINE = re.compile(rb'"?sep=(.)"?[,;\t ]*(?:\r|\n)', re.IGNORECASE)
 
@@ -66,18 +67,20 @@ def read_delimited(content: bytes, wanted: Sequence[str], options: Options) -> G
 def _as_utf8(content: bytes, encoding: str | None) -> bytes:
     encoding = (
         encoding
-        or chardet.detect(content, max_bytes=len(content), include_encodings=_ENCODINGS)["encoding"]
+        or chardet.detect(content, max_bytes=1_000_000, include_encodings=_ENCODINGS)["encoding"]
     )
     if encoding is None:
         raise TableError(
             "The file is not text and not an .xlsx workbook. Open it in a spreadsheet program and "
             'save it as CSV or .xlsx. If it is text, give its encoding, such as encoding="utf-8".'
         )
-    return content.decode(encoding, errors="replace").removeprefix("\ufeff").encode()
+    if not codecs.lookup(encoding).name.startswith("utf-8"):
+        content = content.decode(encoding, errors="replace").encode()
+    return content.removeprefix(codecs.BOM_UTF8)
 
 
 def _reader(utf8: bytes, delimiter: str) -> "Reader":
-    lines = io.TextIOWrapper(io.BytesIO(utf8), "utf-8", newline="")
+    lines = io.TextIOWrapper(io.BytesIO(utf8), "utf-8", errors="replace", newline="")
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
@@ -86,7 +89,7 @@ def _best_split(
 ) -> _Split | None:
     splits = []
     for delimiter in delimiters:
-        if delimiter.encode() not in utf8[:1_000_000]:
+        if utf8.find(delimiter.encode(), 0, 1_000_000) < 0:
             continue
         reader, head, line_counts = _reader(utf8, delimiter), [], [0]
         with suppress(csv.Error):  # Reading the whole file meets it again, and explains it.
@@ -106,7 +109,7 @@ def _fitness(split: _Split) -> tuple[float, bool]:
     layout = split.layout
     rows = [row for row in split.head[layout.start :] if len(row) > 1]
     length = sum(
-        len(row[i]) for row in rows for i in layout.numeric if i < len(row) and spell(row[i])
+        len(row[i]) for row in rows for i in layout.numeric if i < len(row) and is_number(row[i])
     )
     fits = layout.has_header and 2 * sum(len(row) == len(layout.names) for row in rows) > len(rows)
     return length * (8 if fits else 1), layout.has_header
@@ -127,9 +130,7 @@ def _even_columns(utf8: bytes, split: _Split) -> list[Cells] | None:
             pyarrow.csv.ParseOptions(
                 delimiter=split.delimiter, newlines_in_values=quoted, ignore_empty_lines=False
             ),
-            pyarrow.csv.ConvertOptions(
-                check_utf8=False, column_types=dict.fromkeys(names, pa.string())
-            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
         )
     except pa.ArrowInvalid:
         return None
@@ -149,6 +150,9 @@ def _checked_rows(utf8: bytes, split: _Split, short: list[int]) -> Iterator[Row]
     """The rows below the header. Adds the index of each that has too few cells to `short`."""
     layout, width = split.layout, len(split.layout.names)
     named = max((column + 1 for column, name in enumerate(layout.names) if name), default=width)
+    # When most rows run over, a shift would have put numbers in every column that it crossed.
+    data = [row for row in split.head[layout.start :] if any(map(is_number, row))]
+    mostly_long = 2 * sum(any(map(str.strip, row[width:])) for row in data) > len(data)
     reader = _reader(utf8, split.delimiter)
     number = layout.start
     try:
@@ -158,7 +162,7 @@ def _checked_rows(utf8: bytes, split: _Split, short: list[int]) -> Iterator[Row]
             if reader.line_num > line + 1 and _swallows_rows(row, split):
                 raise csv.Error
             line = reader.line_num
-            if len(row) > width and _is_shifted(row, layout):
+            if len(row) > width and (mostly_long or _is_shifted(row, layout)):
                 raise TableError(
                     f"Row {number} has {len(row)} cells, but the table has {width} columns, so its "
                     f"numbers may be in the wrong ones: {quote(split.delimiter.join(row))}. Either "
@@ -176,17 +180,17 @@ def _checked_rows(utf8: bytes, split: _Split, short: list[int]) -> Iterator[Row]
 
 
 def _swallows_rows(row: Row, split: _Split) -> bool:
-    """Whether a cell of several lines holds what look like rows of the table."""
-    lines = [line for cell in row for line in cell.splitlines()[1:]]
-    numeric = split.layout.numeric
-    for cells in csv.reader(lines, delimiter=split.delimiter, quoting=csv.QUOTE_NONE):
-        if len(cells) >= len(split.layout.names) and all(
-            spell(cells[column]) or is_missing(cells[column]) for column in numeric
-        ):
-            return True
-    # A stray quote that ends at the next row's opening quote takes the rest of its own row.
-    firsts = [cell.splitlines()[0] for cell in row if cell.endswith(("\n", "\r"))]
-    return any(spell(part) for line in firsts for part in line.split(split.delimiter)[1:])
+    """Whether a row of several lines looks like several rows of the table."""
+
+    def is_data(cells: Row) -> bool:
+        values = sum(is_number(cell) or is_missing(cell) for cell in cells)
+        full = len(cells) >= len(split.layout.names) and values >= len(split.layout.numeric)
+        return full and any(map(is_number, cells))
+
+    lines = split.delimiter.join(row).splitlines()
+    return (
+        sum(map(is_data, csv.reader(lines, delimiter=split.delimiter, quoting=csv.QUOTE_NONE))) > 1
+    )
 
 
 def _is_shifted(row: Row, layout: Layout) -> bool:
@@ -195,6 +199,6 @@ def _is_shifted(row: Row, layout: Layout) -> bool:
         return False
     pushed = row[layout.numeric[-1] + 1 :]
     extra = len(row) - len(layout.names)
-    return any(map(spell, pushed[:extra])) and sum(map(bool, map(spell, row))) >= min(
+    return any(map(is_number, pushed[:extra])) and sum(map(is_number, row)) >= min(
         2, len(layout.numeric)
     )

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from course_utils.data.reading.layout import Layout, Row
 from course_utils.data.reading.problems import TableError
+from course_utils.regression import Vector
 
 Mask = NDArray[np.bool_]
 Cells: TypeAlias = pa.ChunkedArray
@@ -58,6 +59,11 @@ def columns_of(rows: Iterable[Row], width: int) -> list[Cells]:
             cells = [row[column] if column < len(row) else "" for row in batch]
             chunk.append(pa.array(cells, pa.string()))
     return [pa.chunked_array(chunk, pa.string()) for chunk in chunks]
+
+
+def only(values: Vector, rows: Mask) -> Vector:
+    """values[rows], without the copy when that is all of them."""
+    return values if rows.all() else values[rows]
 
 
 def as_mask(flags: Cells) -> Mask:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from numbers import Integral
 
 from course_utils.data.reading.problems import TableError, listed, quote
-from course_utils.data.reading.spelling import PADDING, is_missing, spell
+from course_utils.data.reading.spelling import BLANKS, PADDING, is_missing, is_number, spell
 
 Row = Sequence[str]
 
@@ -46,7 +46,7 @@ def find_layout(
         if first is None:
             return None
         if header_row == 0:
-            return _layout(head, None, first)
+            return _layout(head, None, _top(head, first))
         header = _guess_header(head, first)
         if wanted and (header is None or not _has_names(head[header], wanted)):
             # A name such as 1990 could be any cell, so it counts only at the table's top.
@@ -54,7 +54,7 @@ def find_layout(
             named = [at for at, row in enumerate(head[: last + 1]) if _has_names(row, wanted)]
             header = max((at for at in named if at <= first), default=named[0] if named else header)
         if header is None:
-            return _layout(head, None, first)
+            return _layout(head, None, _top(head, first))
     assert header is not None
     return _layout(head, head[header], header + 1) if header < len(head) else None
 
@@ -64,7 +64,7 @@ def _layout(head: Sequence[Row], header: Row | None, start: int) -> Layout:
     if header is None:
         names = ("",) * Counter(len(row) for row in body if _numbers(row)).most_common(1)[0][0]
     else:
-        names = tuple(" ".join(name.strip(PADDING[:-3] + '"').split()) for name in header)
+        names = tuple(" ".join(name.strip(BLANKS + '"').split()) for name in header)
         names = (re.sub(r"^#+ *(?=\w)(?!of )", "", names[0]), *names[1:]) if names else ()
     numeric = tuple(column for column in _numeric_columns(body) if column < len(names))
     return Layout(names, header is not None, start, numeric)
@@ -75,11 +75,13 @@ def _is_comment(row: Row) -> bool:
 
 
 def _numbers(row: Row) -> set[int]:
-    return {column for column, cell in enumerate(row) if spell(cell)}
+    return {column for column, cell in enumerate(row) if is_number(cell)}
 
 
 def _texts(row: Row) -> set[int]:
-    return {column for column, cell in enumerate(row) if not spell(cell) and not is_missing(cell)}
+    return {
+        column for column, cell in enumerate(row) if not is_number(cell) and not is_missing(cell)
+    }
 
 
 def _numeric_columns(rows: Sequence[Row]) -> list[int]:
@@ -88,20 +90,50 @@ def _numeric_columns(rows: Sequence[Row]) -> list[int]:
     for row in rows:
         if not _is_comment(row) and (found := _numbers(row)):
             numbers.update(found)
-            texts.update(_texts(row))
+            if len(found) < len(row):
+                texts.update(_texts(row))
     return sorted(column for column in numbers if numbers[column] >= texts[column])
 
 
 def _first_data_row(head: Sequence[Row]) -> int | None:
     numeric = set(_numeric_columns(head))
-    rows = [at for at, row in enumerate(head) if not _is_comment(row) and _numbers(row) & numeric]
+    counts = {
+        at: len(_numbers(row) & numeric) for at, row in enumerate(head) if not _is_comment(row)
+    }
+    counts = {at: count for at, count in counts.items() if count}
+    if not counts:
+        return None
     # "Year of survey, 2024" above the table has a number too, but fewer than a row of data has.
-    usual = Counter(len(_numbers(head[at]) & numeric) for at in rows).most_common(1)
-    for at in rows:
-        count = len(_numbers(head[at]) & numeric)
-        if count > len(_texts(head[at]) & numeric) and count >= min(2, usual[0][0]):
-            return at
-    return rows[0] if rows else None
+    enough = min(2, Counter(counts.values()).most_common(1)[0][0])
+    rows = [
+        at
+        for at, count in counts.items()
+        if count >= enough and (2 * count > len(numeric) or count > len(_texts(head[at]) & numeric))
+    ]
+    return _below_details(head, rows, numeric) if rows else min(counts)
+
+
+def _below_details(head: Sequence[Row], rows: Sequence[int], numeric: set[int]) -> int:
+    """The first of these rows of numbers, passing over a few that a later header shows to be
+    details of the export, such as a weather station's latitude and longitude."""
+
+    def is_header(row: Row) -> bool:
+        return not _is_comment(row) and numeric <= _texts(row)
+
+    headed = any(map(is_header, head[: rows[0]]))
+    for count, (above, below) in enumerate(pairwise(rows[:4]), 1):
+        gap = head[above + 1 : below]
+        apart = not headed or not all(map(any, gap))
+        if apart and any(map(is_header, gap)) and len(rows) >= 3 * count:
+            return below
+    return rows[0]
+
+
+def _top(head: Sequence[Row], first: int) -> int:
+    """With no header, rows with a gap just above the first full one are part of the table."""
+    while first and _numbers(head[first - 1]) and not _is_comment(head[first - 1]):
+        first -= 1
+    return first
 
 
 def _guess_header(head: Sequence[Row], first: int) -> int | None:
@@ -140,12 +172,15 @@ def _names_columns(row: Row, below: Sequence[Row], numeric: set[int]) -> bool:
     """Whether a row with numbers in it is a header all the same, like "id, 2019, 2020"."""
     if _texts(row) & numeric:
         return True
-    cells = [cell.strip() for cell in row]
+    with_unit = [column for column in _numbers(row) if not _is_plain_number(row[column])]
+    if with_unit and below and _numbers(row) == set(with_unit):  # "5 yr, 10 yr" above bare numbers.
+        return all(_is_plain_number(below[0][at]) for at in _numbers(below[0]) & numeric)
+    cells = [cell.strip(BLANKS) for cell in row]
     if len(cells) > 2 and cells == ["", *map(str, range(len(cells) - 1))]:  # From pandas.
         return True
 
     def year(cells: Row, column: int) -> int:
-        found = column < len(cells) and re.fullmatch(r"(1[89]|20)\d\d", cells[column].strip())
+        found = column < len(cells) and re.fullmatch(r"(1[89]|20)\d\d", cells[column].strip(BLANKS))
         return int(found[0]) if found else 0
 
     years = [year(row, column) for column in sorted(_numbers(row))]

@@ -3,13 +3,13 @@
 import numpy as np
 
 from course_utils.data.reading.column import Column
-from course_utils.data.reading.grid import Grid
+from course_utils.data.reading.grid import Grid, only
 from course_utils.data.reading.layout import find_column
 from course_utils.data.reading.options import Options
 from course_utils.data.reading.problems import TableError, listed, quote
 from course_utils.data.reading.result import Table
 from course_utils.data.reading.rows import SUMMARY, sort_rows
-from course_utils.data.reading.summaries import find_summaries
+from course_utils.data.reading.summaries import find_summaries, telling_labels
 from course_utils.data.reading.values import read_values
 
 
@@ -19,7 +19,8 @@ def read_pairs(grid: Grid, x: str | int, y: str | int, options: Options) -> Tabl
         Column(grid.layout.label(at), grid.columns[at], options.missing)
         for at in (find_column(grid.layout, x), find_column(grid.layout, y))
     )
-    kept, reasons = sort_rows(grid, xs, ys)
+    labels = telling_labels(grid, xs, ys)
+    kept, reasons = sort_rows(grid, xs, ys, labels)
     if not kept.any():
         raise TableError(
             f"No row has a number in both {quote(xs.label)} and {quote(ys.label)}. "
@@ -27,7 +28,7 @@ def read_pairs(grid: Grid, x: str | int, y: str | int, options: Options) -> Tabl
         )
     x_values, x_notes = read_values(xs, kept, grid, ys, options.decimal)
     y_values, y_notes = read_values(ys, kept, grid, xs, options.decimal)
-    summaries = find_summaries(grid, xs, ys, (x_values, y_values), kept)
+    summaries = find_summaries(grid, labels, (x_values, y_values), kept)
     reasons[SUMMARY] |= summaries
     kept &= ~summaries
     notes = [*grid.notes, *x_notes, *y_notes]
@@ -43,5 +44,10 @@ def read_pairs(grid: Grid, x: str | int, y: str | int, options: Options) -> Tabl
         if rows.any()
     }
     return Table(
-        x_values[kept], y_values[kept], xs.label, ys.label, left_out, tuple(dict.fromkeys(notes))
+        only(x_values, kept),
+        only(y_values, kept),
+        xs.label,
+        ys.label,
+        left_out,
+        tuple(dict.fromkeys(notes)),
     )

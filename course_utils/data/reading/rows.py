@@ -9,7 +9,7 @@ from course_utils.data.reading.column import Column
 from course_utils.data.reading.grid import Grid, Mask, as_mask
 from course_utils.data.reading.problems import TableError, listed, quote
 from course_utils.data.reading.spelling import PADDING
-from course_utils.data.reading.summaries import find_labelled
+from course_utils.data.reading.summaries import Labels, find_labelled
 
 MISSING = "a missing value"
 TEXT = "text in place of a number"
@@ -20,14 +20,15 @@ OTHER_TABLE = "part of another table"
 _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+|\d+:\d\d|\d{4}-\d\d$|\d+[- ][^\W\d]{3,9}[- ]\d+")
 
 
-def sort_rows(grid: Grid, x: Column, y: Column) -> tuple[Mask, dict[str, Mask]]:
+def sort_rows(grid: Grid, x: Column, y: Column, labels: Labels) -> tuple[Mask, dict[str, Mask]]:
     """The rows with a number in both columns, and the rest by reason. Empty rows are in neither."""
     for column in (x, y):
         _require_numbers(column, grid)
     usable = x.is_number & y.is_number
     blank = _blank(grid, x.is_missing & y.is_missing)
-    other = np.arange(len(usable)) >= _end_of_table(grid, x, y, usable, blank)
-    notes, totals = find_labelled(grid, x, y)
+    other = np.zeros_like(usable)
+    other[_end_of_table(grid, x, y, usable, blank) :] = True
+    notes, totals = find_labelled(labels, len(usable))
     reasons: dict[str, Mask] = {}
     rest = ~blank
     for reason, rows in (
@@ -85,13 +86,16 @@ def _end_of_table(grid: Grid, x: Column, y: Column, usable: Mask, blank: Mask) -
     headings = np.flatnonzero(x.is_text & y.is_text)
     data = np.flatnonzero(usable) if len(headings) else headings
     names = {name.casefold() for name in grid.layout.names}
+    blanks = np.flatnonzero(blank)
     for index, above in zip(headings, np.searchsorted(data, headings), strict=True):
         if not 0 < above < len(data):
             continue
         found = [column.text(index).casefold() for column in (x, y)]
         if found == [x.label.casefold(), y.label.casefold()] or found[0] == found[1]:
             continue
-        if blank[data[above - 1] : index].any() or names & set(found):
+        if np.searchsorted(blanks, data[above - 1]) < np.searchsorted(blanks, index) or names & set(
+            found
+        ):
             return int(index)
     return len(usable)
 

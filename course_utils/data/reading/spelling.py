@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 _SPACES = " \u00a0\u2007\u2009\u202f"
-# Quotes that the splitter left, Excel's ="123" and '123, and marks that nobody can see.
-PADDING = _SPACES + "\t\r\n\0\x1a\u3000\u200b\u200e\u200f\ufeff\"'="
+BLANKS = _SPACES + "\t\r\n\0\x1a\u3000\u200b\u200e\u200f\ufeff"  # All that nobody can see.
+PADDING = BLANKS + "\"'="  # And quotes that the splitter left, or Excel's ="123" and '123.
 GROUPERS = _SPACES + "'’"
 _MINUSES = "-−–‐‑－"
 
@@ -56,7 +56,13 @@ class Spelling:
 
 def is_missing(text: str) -> bool:
     """Whether the cell is empty, or one of the usual ways to say that there is no value."""
-    return bool(_MISSING.fullmatch(text.strip(PADDING)))
+    return not text or bool(_MISSING.fullmatch(text.strip(PADDING)))
+
+
+def is_number(text: str) -> bool:
+    """Whether the cell has a spelling. Quick for the plain numbers that fill most tables."""
+    plain = text.isascii() and text.removeprefix("-").replace(".", "", 1).isdigit()
+    return plain or (bool(text) and spell(text) is not None)
 
 
 @lru_cache(maxsize=4096)

@@ -1,15 +1,18 @@
 """Rows that have numbers but are not examples: totals, averages and notes."""
 
+import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import islice, takewhile
 
 import numpy as np
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from course_utils.data.reading.column import Column
-from course_utils.data.reading.grid import Grid, Mask, as_mask
+from course_utils.data.reading.grid import Grid, Mask, as_mask, only
 from course_utils.regression import Vector
+
+Labels = list[tuple[int, str]]  # Each with the index of its row.
 
 _TOTAL = (
     r"(?:(?:grand|sub|sous)[ -]?)?(?:totals?|totale|totaal|totalt|totaux|total g[ée]n[ée]ral|"
@@ -24,7 +27,7 @@ _STATISTIC = re.compile(
     r"standard|all|overall|mittelwert|durchschnitt|moyenne|m[eé]dia|promedio|gemiddelde)\b",
     re.IGNORECASE,
 )
-_MOST_SUMMARIES = 12
+_MOST_SUMMARIES = 14
 
 
 def _label_columns(grid: Grid) -> list[int]:
@@ -33,67 +36,91 @@ def _label_columns(grid: Grid) -> list[int]:
     return sorted({*used[:1], *[at for at in used if at not in grid.layout.numeric][:1]})
 
 
-def _matching(grid: Grid, x: Column, y: Column, pattern: str) -> Iterator[tuple[int, str]]:
-    """The rows whose label matches, unless so many do that it is an ordinary value."""
+def telling_labels(grid: Grid, x: Column, y: Column) -> Labels:
+    """The labels that speak of a note or a total, unless they are too many to be special."""
+    pattern = rf"{_NOTE}|(?:^|\PL){_TOTAL}(?:\PL|$)"
+    labels: Labels = []
     for at in _label_columns(grid):
         cells = grid.columns[at]
         if any(cells is column.cells and column.plain is not None for column in (x, y)):
             continue
         found = np.flatnonzero(as_mask(pc.match_substring_regex(cells, pattern, ignore_case=True)))
-        if len(found) <= max(2, len(cells) // 2):
-            yield from zip(found, cells.take(found).to_pylist(), strict=True)
+        if 0 < len(found) <= max(2, len(cells) // 2):
+            labels += zip(found.tolist(), cells.take(found).to_pylist(), strict=True)
+    return sorted(labels)
 
 
-def find_labelled(grid: Grid, x: Column, y: Column) -> tuple[Mask, Mask]:
-    """The rows that call themselves a note, and those that call themselves a total."""
-    notes, totals = (np.zeros(len(x.cells), np.bool_) for _ in range(2))
-    for index, label in _matching(grid, x, y, f"{_NOTE}|{_TOTAL}"):
+def find_labelled(labels: Labels, length: int) -> tuple[Mask, Mask]:
+    """The rows that call themselves a note, and those that call themselves just "Total"."""
+    notes, totals = np.zeros((2, length), np.bool_)
+    for index, label in labels:
         notes[index] |= bool(re.match(_NOTE, label, re.IGNORECASE))
         totals[index] |= bool(_ONLY_TOTAL.fullmatch(label))
     return notes, totals
 
 
-def find_summaries(grid: Grid, x: Column, y: Column, values: Sequence[Vector], kept: Mask) -> Mask:
-    """Rows whose numbers sum up others. A label alone is not enough: Max may be a person."""
+def find_summaries(grid: Grid, labels: Labels, values: Sequence[Vector], kept: Mask) -> Mask:
+    """Kept rows whose numbers sum up others. A label alone is not enough: Max may be a person."""
     found = np.zeros(len(kept), np.bool_)
-    data = np.flatnonzero(kept)
-
-    def adds_up(index: int, rows: NDArray[np.intp]) -> list[bool]:
-        return [
-            bool(np.isclose(each[rows].sum(), each[index], rtol=1e-3, atol=0)) for each in values
-        ]
-
-    start = 0
-    for index, label in sorted(_matching(grid, x, y, _TOTAL)):
-        position = int(np.searchsorted(data, index))
-        if not _HAS_TOTAL.search(label) or position <= start:
-            continue
-        if not kept[index] or any(adds_up(index, data[start:position])):
-            found[index] = kept[index]
-            start = position + int(kept[index])
-    data = data[~found[data]] if found.any() else data
-    labels = {index: " ".join(grid.row(index)) for index in data[-_MOST_SUMMARIES:]}
-    end = len(data)
-    while end > 2 and any(
-        words.search(labels.get(data[end - 1], "")) for words in (_STATISTIC, _HAS_TOTAL)
-    ):
-        end -= 1
-    for position in range(end, len(data)):
-        if all(_is_statistic(each[data[position]], each[data[:end]]) for each in values):
-            found[data[position]] = True
-    # With no label, a few rows can add up by chance, as 1, 2, 3, 6 do.
-    few = (
-        3
-        if len(_label_columns(grid)) > 1 or _label_columns(grid)[0] not in grid.layout.numeric
-        else 5
-    )
-    if (
-        len(data) > few
-        and all(each[data[-1]] for each in values)
-        and all(adds_up(data[-1], data[:-1]))
-    ):
-        found[data[-1]] = True
+    found[_subtotals(labels, values, kept)] = True
+    rest = kept & ~found
+    last, values = _last_rows(rest), [only(each, rest) for each in values]
+    found[_statistics(grid, values, last)] = True
+    # With no label to go by, a few small numbers can add up by chance, as 1, 2, 3, 6 do, and in
+    # a series that doubles every row nearly does.
+    if len(last) > 3 and _is_total(values, -1) and not _is_total(values, -2):
+        found[last[-1]] |= len(last) > 5 or any(abs(each[-1]) > 20 for each in values)
     return found
+
+
+def _last_rows(rows: Mask) -> list[int]:
+    """The indices of the last few, which is where summaries stand."""
+    backwards = (index for index in reversed(range(len(rows))) if rows[index])
+    return sorted(islice(backwards, _MOST_SUMMARIES))
+
+
+def _adds_up(total: float, value: float) -> bool:
+    """Nearly, because a sheet adds up the values before it rounds them."""
+    return value != 0 and math.isclose(total, value, rel_tol=2e-3)
+
+
+def _is_total(values: Sequence[Vector], at: int) -> bool:
+    return all(_adds_up(each[:at].sum(), each[at]) for each in values)
+
+
+def _subtotals(labels: Labels, values: Sequence[Vector], kept: Mask) -> list[int]:
+    """Rows such as "North total", if they add up the rows since the last such row."""
+    if not labels:
+        return []
+    sums = [np.concatenate(([0], np.cumsum(np.where(kept, each, 0)))) for each in values]
+    found, start = [], 0
+    for index, label in labels:
+        if not _HAS_TOTAL.search(label):
+            continue
+        if not kept[index]:
+            start = index + 1
+        elif any(
+            _adds_up(upto[index] - upto[start], each[index])
+            for upto, each in zip(sums, values, strict=True)
+        ):
+            found.append(index)
+            start = index + 1
+    return found
+
+
+def _statistics(grid: Grid, values: Sequence[Vector], last: Sequence[int]) -> list[int]:
+    """Last rows such as "Average", if their numbers are a statistic of the rows above."""
+
+    def is_labelled(index: int) -> bool:
+        text = " ".join(grid.row(index))
+        return bool(_STATISTIC.search(text) or _HAS_TOTAL.search(text))
+
+    count = len(list(takewhile(is_labelled, reversed(last[2:]))))
+    return [
+        last[at]
+        for at in range(-count, 0)
+        if all(_is_statistic(each[at], each[:-count]) for each in values)
+    ]
 
 
 def _is_statistic(value: float, others: Vector) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
-import pyarrow.compute as pc
 
 from course_utils.data.reading.column import SAMPLE, Column, Group
 from course_utils.data.reading.decimal_mark import Verdict, decide_mark
@@ -53,7 +52,7 @@ def _plain_is_certain(column: Column, grid: Grid, partner: Column, decimal: str 
     sample = Column(column.label, column.cells[:SAMPLE])
     groups = sample.groups(sample.is_number)
     if not any("." in group.shape for group in groups):
-        return not pc.any(pc.match_substring(column.cells, ".")).as_py()
+        return not column.has_point
     with suppress(AmbiguousColumn):
         return decide_mark(groups, grid, partner, decimal) == Verdict(".")
     return False
