@@ -72,9 +72,9 @@ def _picture(exercise: Code, answer: Any, verdict: Verdict) -> str:
     example = verdict.example
     if example is None or all(row.agrees for row in example.results):
         return ""
-    from course_utils.figures.feedback import beside_the_right_one
+    from course_utils.widgets.side_by_side import side_by_side
 
-    picture = beside_the_right_one(exercise.id, answer)
+    picture = side_by_side(exercise, answer)
     return picture._repr_html_() if picture else ""
 
 

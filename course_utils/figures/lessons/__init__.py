@@ -1,0 +1,1 @@
+"""The still pictures of the lessons. `draw` gathers them."""

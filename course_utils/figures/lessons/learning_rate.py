@@ -1,0 +1,81 @@
+"""The pictures of lesson 05."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from course_utils.convergence import curvature
+from course_utils.data import bundled
+from course_utils.data.examples import Examples
+from course_utils.exercises.learning_rate import MYSTERY_RATES
+from course_utils.figures import plots
+from course_utils.figures.landscape import Landscape
+from course_utils.figures.lessons.notes import note
+from course_utils.figures.picture import Picture
+from course_utils.figures.style import BLUE, DASHES, GREY, SERIES, VERMILION, panels, render, styled
+from course_utils.regression import compute_gradient
+
+
+@styled()
+def three_rates(data: Examples, alphas: Sequence[float]) -> Picture:
+    """Five steps with each α, in a cut straight across the valley."""
+    land, bowl = Landscape.of(data), curvature(data.x)
+    best = np.array(land.best)
+    steepest = np.array([bowl.steepest - 1, np.mean(data.x)])
+    steepest /= np.linalg.norm(steepest)
+    figure, row = panels(len(alphas), height=260)
+    reach = 2 * abs(best @ steepest)
+    across = np.linspace(-reach, reach, 81)
+    wall = land.costs(*(best + np.outer(across, steepest)).T)
+    titles = []
+    for axes, alpha in zip(row, alphas, strict=True):
+        run = land.run(0, 0, alpha, 5)
+        place = (np.column_stack([run.w, run.b]) - best) @ steepest
+        heights = land.costs(*(best + np.outer(place, steepest)).T)
+        axes.plot(across, wall / 1000, color=GREY, lw=1.5)
+        axes.plot(place, heights / 1000, "o-", color=BLUE, lw=1.2, ms=4)
+        axes.plot(place[0], heights[0] / 1000, "s", color=VERMILION, ms=7)
+        note(axes, "start", place[0], heights[0] / 1000, -3, -6)
+        fate = "steady" if alpha <= bowl.overshoot else "overshoots"
+        titles.append(f"α = {alpha:g}: {fate if alpha < bowl.limit else 'diverges'}")
+        axes.set(title=titles[-1], xlabel="across the valley", ylabel="cost J (1000s)")
+        axes.set(xlim=(-reach, reach), ylim=(-wall.max() / 2e4, wall.max() / 1000), xticks=[])
+    return render(figure, f"Five steps in a cut across the valley. {'. '.join(titles)}.")
+
+
+@styled()
+def shrinking_steps(data: Examples, b: float, alpha: float) -> Picture:
+    """Steps in w alone, from w = 0, with the length of the first few."""
+    land = Landscape.of(data)
+    path = [0.0]
+    for _ in range(9):
+        path.append(path[-1] - alpha * compute_gradient(data.x, data.y, path[-1], b)[0])
+    w = np.array(path)
+    costs, lengths = land.costs(w, b), np.abs(np.diff(w))[:4]
+    figure, (axes,) = panels(1)
+    best = land.best_w(b)
+    plots.parabola(axes, land, (-0.08 * best, 1.4 * best), b)
+    axes.step(w, costs, where="post", color=BLUE, lw=1.2)
+    axes.plot(w, costs, "o", color=BLUE)
+    for step, length in enumerate(lengths):
+        note(axes, f"w moves by {length:.0f}", w[step + 1], costs[step], 5)
+    axes.set_title(f"The same α = {alpha:g} at every step")
+    listed = ", ".join(f"{length:.0f}" for length in lengths)
+    return render(figure, f"Steps down the parabola J(w). The first ones move w by {listed}.")
+
+
+@styled()
+def curves_to_match() -> Picture:
+    """Four cost curves on the two houses, without their α."""
+    land = Landscape.of(bundled.two_houses())
+    figure, (axes,) = panels(1)
+    top, ends = 160_000, []
+    for (name, alpha), colour, dash in zip(MYSTERY_RATES.items(), SERIES, DASHES, strict=False):
+        costs = land.run(0, 0, alpha, 30).cost
+        axes.plot(costs / 1000, color=colour, linestyle=dash)
+        last = int(np.flatnonzero(costs < top)[-1])
+        note(axes, name, last, costs[last] / 1000, 8)
+        ends.append(f"{name} is at {costs[5]:,.0f} after 5 steps")
+    axes.set(xlim=(0, 33), ylim=(-8, top / 1000), xlabel="step", ylabel="cost J (1000s)")
+    axes.set_title("Four runs on the two houses")
+    return render(figure, f"Four cost curves that start at 85,000. {'; '.join(ends)}.")
