@@ -139,10 +139,11 @@ def test_encodings(load, encoding, name):
     assert (table.x_label, pairs(table)) == (name, (X, Y))
 
 
-def test_an_accent_far_down_a_windows_file(load):
-    text = "name,area,price\n" + "an ordinary name,1,2\n" * 60_000 + "Café,3,4\nJosé,,5\n"
-    table = load(text.encode("cp1252"))
-    assert (len(table.x), table.left_out) == (60_001, (60_003,))
+@pytest.mark.parametrize(("encoding", "minus"), [("cp1252", "-"), ("utf-8", "−")])
+def test_the_first_accent_is_far_down(load, encoding, minus):
+    text = "name,area,price\n" + "an ordinary name,1,2\n" * 60_000 + f"Café,{minus}3,4\nJosé,,5\n"
+    table = load(text.encode(encoding))
+    assert (table.x[-1], table.left_out) == (-3, (60_003,))
 
 
 def test_another_code_page(load):

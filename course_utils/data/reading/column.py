@@ -16,7 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from course_utils.data.reading.grid import STORED, Cells, Mask, as_mask
+from course_utils.data.reading.grid import STORED, Cells, Mask, as_mask, from_raw, raw
 from course_utils.data.reading.spelling import GROUPERS, PADDING, Spelling, is_missing, spell
 from course_utils.regression import Vector
 
@@ -50,10 +50,6 @@ class Column:
         except pa.ArrowInvalid:
             return None
         return values if np.isfinite(values).all() else None
-
-    @property
-    def has_point(self) -> bool:
-        return any(b"." in bytes(chunk.buffers()[2] or b"") for chunk in self.cells.chunks)
 
     @cached_property
     def _shapes(self) -> tuple[NDArray[np.int32], list[str]]:
@@ -141,12 +137,10 @@ class Group:
 
 def _shapes_of(chunk: pa.Array) -> pa.Array:
     """Every digit as 9, except a leading 0, which shows that 0,514 is not 514."""
-    _, offsets, data = chunk.buffers()
-    chars = np.frombuffer(data or b"", np.uint8)
+    starts, chars = raw(chunk)
     digit = (chars >= ord("0")) & (chars <= ord("9"))
     leading = np.ones(len(chars) + 1, np.bool_)
     leading[1:] = ~digit
-    leading[np.frombuffer(offsets, np.int32, chunk.offset + len(chunk) + 1)] = True
-    shaped = np.where(digit & ~(leading[:-1] & (chars == ord("0"))), np.uint8(ord("9")), chars)
-    buffers = [None, offsets, pa.py_buffer(shaped)]
-    return pa.Array.from_buffers(pa.string(), len(chunk), buffers, offset=chunk.offset)
+    leading[starts] = True
+    hidden = digit & ~(leading[:-1] & (chars == ord("0")))
+    return from_raw(starts, np.where(hidden, np.uint8(ord("9")), chars))

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 # A table of numbers has too few words to tell one code page from another: given the choice,
 # chardet takes most Western headers for Thai or Polish. Digits are the same in all of them.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _DELIMITERS = "\t;|,"
 _SEP_LINE = re.compile(rb'"?sep=(.)"?[,;\t ]*(?:\r|\n)', re.IGNORECASE)
 
@@ -74,7 +74,7 @@ def _as_utf8(content: bytes, encoding: str | None) -> bytes:
             "The file is not text and not an .xlsx workbook. Open it in a spreadsheet program and "
             'save it as CSV or .xlsx. If it is text, give its encoding, such as encoding="utf-8".'
         )
-    if not codecs.lookup(encoding).name.startswith("utf-8"):
+    if not codecs.lookup(encoding).name.startswith(("utf-8", "ascii")):
         content = content.decode(encoding, errors="replace").encode()
     return content.removeprefix(codecs.BOM_UTF8)
 

@@ -7,6 +7,7 @@ from typing import SupportsInt, TypeAlias
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from course_utils.data.reading.layout import Layout, Row
@@ -64,6 +65,28 @@ def columns_of(rows: Iterable[Row], width: int) -> list[Cells]:
 def only(values: Vector, rows: Mask) -> Vector:
     """values[rows], without the copy when that is all of them."""
     return values if rows.all() else values[rows]
+
+
+def raw(chunk: pa.Array) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
+    """Where each cell starts, and the bytes of all the cells end to end."""
+    _, offsets, data = chunk.buffers()
+    starts = np.frombuffer(offsets, np.int32, len(chunk) + 1, 4 * chunk.offset)
+    return starts, np.frombuffer(data or b"", np.uint8, starts[-1])
+
+
+def from_raw(starts: NDArray[np.int32], chars: NDArray[np.uint8]) -> pa.Array:
+    """The opposite of raw."""
+    buffers = [None, pa.py_buffer(starts), pa.py_buffer(chars)]
+    return pa.Array.from_buffers(pa.string(), len(starts) - 1, buffers)
+
+
+def may_contain(cells: Cells, pattern: str) -> bool:
+    """Whether the cells, run together, match in any case. Far quicker than asking each one."""
+    joined = [from_raw(starts[[0, -1]], chars) for starts, chars in map(raw, cells.chunks)]
+    found = pc.match_substring_regex(
+        pa.chunked_array(joined, pa.string()), pattern, ignore_case=True
+    )
+    return bool(pc.any(found).as_py())
 
 
 def as_mask(flags: Cells) -> Mask:

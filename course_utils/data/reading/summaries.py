@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from course_utils.data.reading.column import Column
-from course_utils.data.reading.grid import Grid, Mask, as_mask, only
+from course_utils.data.reading.grid import Grid, Mask, as_mask, may_contain, only
 from course_utils.regression import Vector
 
 Labels = list[tuple[int, str]]  # Each with the index of its row.
@@ -21,7 +21,7 @@ _TOTAL = (
 )
 _ONLY_TOTAL = re.compile(rf"\W*{_TOTAL}\W*(?:\(.*\))?", re.IGNORECASE)
 _HAS_TOTAL = re.compile(rf"\b{_TOTAL}\b", re.IGNORECASE)
-_NOTE = r"^\s*(?:# |// |©|(?:sources?|notes?|quelle|fonte|fuente)\s*:)"
+_NOTE = r"(?:# |// |©|(?:sources?|notes?|quelle|fonte|fuente)\s*:)"
 _STATISTIC = re.compile(
     r"\b(?:average|avg|mean|median|min(?:imum)?|max(?:imum)?|count|std?\.? ?dev|std|sd|"
     r"standard|all|overall|mittelwert|durchschnitt|moyenne|m[eé]dia|promedio|gemiddelde)\b",
@@ -38,11 +38,13 @@ def _label_columns(grid: Grid) -> list[int]:
 
 def telling_labels(grid: Grid, x: Column, y: Column) -> Labels:
     """The labels that speak of a note or a total, unless they are too many to be special."""
-    pattern = rf"{_NOTE}|(?:^|\PL){_TOTAL}(?:\PL|$)"
+    pattern = rf"^\s*{_NOTE}|(?:^|\PL){_TOTAL}(?:\PL|$)"
     labels: Labels = []
     for at in _label_columns(grid):
         cells = grid.columns[at]
         if any(cells is column.cells and column.plain is not None for column in (x, y)):
+            continue
+        if not may_contain(cells, f"{_NOTE}|{_TOTAL}"):
             continue
         found = np.flatnonzero(as_mask(pc.match_substring_regex(cells, pattern, ignore_case=True)))
         if 0 < len(found) <= max(2, len(cells) // 2):
@@ -54,7 +56,7 @@ def find_labelled(labels: Labels, length: int) -> tuple[Mask, Mask]:
     """The rows that call themselves a note, and those that call themselves just "Total"."""
     notes, totals = np.zeros((2, length), np.bool_)
     for index, label in labels:
-        notes[index] |= bool(re.match(_NOTE, label, re.IGNORECASE))
+        notes[index] |= bool(re.match(_NOTE, label.lstrip(), re.IGNORECASE))
         totals[index] |= bool(_ONLY_TOTAL.fullmatch(label))
     return notes, totals
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from course_utils.data.reading.column import SAMPLE, Column, Group
 from course_utils.data.reading.decimal_mark import Verdict, decide_mark
-from course_utils.data.reading.grid import Grid, Mask
+from course_utils.data.reading.grid import Grid, Mask, may_contain
 from course_utils.data.reading.problems import AmbiguousColumn, TableError, quote
 from course_utils.regression import Vector
 
@@ -52,7 +52,7 @@ def _plain_is_certain(column: Column, grid: Grid, partner: Column, decimal: str 
     sample = Column(column.label, column.cells[:SAMPLE])
     groups = sample.groups(sample.is_number)
     if not any("." in group.shape for group in groups):
-        return not column.has_point
+        return not may_contain(column.cells, r"\.")
     with suppress(AmbiguousColumn):
         return decide_mark(groups, grid, partner, decimal) == Verdict(".")
     return False
