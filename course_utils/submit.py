@@ -18,11 +18,6 @@ ARCHIVE_NAME = "first-descent-submission.zip"
 ARCHIVE_NOTE = "First Descent submission of "  # The archive's comment: this, and then the time.
 
 
-def is_progress_file(name: str) -> bool:
-    """Whether this is the progress file, even after a platform has added to its name."""
-    return Path(progress.FILE_NAME).stem in name and name.endswith(".json")
-
-
 def read_saved_notebook(content: bytes) -> tuple[list[str], dict[str, Any]]:
     """A notebook's code cells and the answers stored in it, or ValueError. Metadata is ignored."""
     try:

@@ -1,24 +1,24 @@
 """The feedback page of a student and the report on the class, each one self-contained file."""
 
 import math
-import re
 import statistics
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from course_utils.checking.verdict import Cause
 from course_utils.exercises.kinds import Lesson
 from course_utils.teaching.grading.gradebooks import Grade
 from course_utils.teaching.grading.records import Run
 from course_utils.teaching.grading.results import Result
+from course_utils.widgets.panel import inline
 
 _MOST_BARS = 16
-_MISTAKES_SHOWN = 15
+_MISTAKES_SHOWN = 10
 
 
 @dataclass
@@ -41,11 +41,6 @@ class Tally:
                 self.places.setdefault(cause.id, set()).add(mark.exercise)
 
 
-def _with_code(text: str) -> Markup:
-    """Escaped text in which backticks mark code. Nothing else is markup: students wrote parts."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
-
-
 @cache
 def _template(name: str) -> Template:
     environment = Environment(
@@ -55,7 +50,7 @@ def _template(name: str) -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["with_code"] = _with_code
+    environment.filters["inline"] = lru_cache(1024)(lambda text: Markup(inline(text)))
     return environment.get_template(name)
 
 

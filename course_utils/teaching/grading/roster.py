@@ -12,8 +12,9 @@ from datetime import datetime
 from itertools import takewhile
 from pathlib import Path
 
+from course_utils import progress
 from course_utils.exercises import LESSONS
-from course_utils.submit import is_progress_file
+from course_utils.submit import ARCHIVE_NAME, ARCHIVE_NOTE
 from course_utils.teaching.grading.entries import (
     Entry,
     archive_entries,
@@ -65,18 +66,21 @@ def _is_folder(group: Sequence[Entry]) -> bool:
 
 
 def _is_course_file(name: str) -> bool:
-    return is_progress_file(name) or name in {f"{lesson.id}.ipynb" for lesson in LESSONS}
+    """Whether the course itself gave this name, which therefore is not a student's."""
+    ours = (Path(progress.FILE_NAME).stem, Path(ARCHIVE_NAME).stem)
+    return name.startswith(ours) or name in {f"{lesson.id}.ipynb" for lesson in LESSONS}
+
+
+def _holders(entries: Sequence[Entry]) -> set[str]:
+    """The top-level names with work in them that could be students."""
+    work = (entry.parts[0] for entry in entries if entry.suffix in (".zip", ".ipynb"))
+    return {name for name in work if not _is_course_file(name)}
 
 
 def _is_one_learners(entries: Sequence[Entry]) -> bool:
     """Whether these are the contents of a learner's own folder, and hold nobody else's work."""
-    work = [entry.parts for entry in entries if entry.suffix == ".ipynb"]
-    others = [entry for entry in entries if entry.suffix == ".zip"]
-    return (
-        bool(work)
-        and all(len(parts) == 1 and _is_course_file(parts[0]) for parts in work)
-        and all(entry.parts[0].startswith("first-descent") for entry in others)
-    )
+    lessons = any(len(entry.parts) == 1 and entry.suffix == ".ipynb" for entry in entries)
+    return lessons and not _holders(entries)
 
 
 def _unwrapped(entries: list[Entry], *, zipped: bool) -> list[Entry]:
@@ -85,16 +89,11 @@ def _unwrapped(entries: list[Entry], *, zipped: bool) -> list[Entry]:
     if len(tops) != 1 or read_tag(next(iter(tops))):
         return entries
     inner = [entry.inside() for entry in entries if len(entry.parts) > 1]
-    groups = _by_top_name(inner)
-    if any(map(_is_course_file, groups)):
-        return entries
-    kinds = (".zip", ".ipynb") if zipped else (".zip",)
-    students = {
-        entry.parts[0]
-        for entry in inner
-        if entry.suffix in (kinds if len(entry.parts) == 1 else (".zip", ".ipynb"))
-    }
-    return inner if len(students) > 1 or any(map(read_tag, groups)) else entries
+    names, students = {entry.parts[0] for entry in inner}, _holders(inner)
+    if not zipped or any(map(_is_course_file, names)):
+        # More likely a class of one, with renamed or spare notebooks.
+        students = {name for name in students if not name.lower().endswith(".ipynb")}
+    return inner if len(students) > 1 or any(map(read_tag, names)) else entries
 
 
 def _blackboard_identity(tag: Tag, entries: Sequence[Entry], prefix: str) -> tuple[str, str]:
@@ -184,7 +183,12 @@ def _listing(source: Path, leave_out: Path) -> Iterator[list[Entry]]:
                 f"{source} is not a folder, a notebook or a whole zip archive ({error})."
             ) from error
         with archive:
-            yield list(archive_entries(archive))
+            one_students = archive.comment.startswith(ARCHIVE_NOTE.encode())
+            yield (
+                [file_entry(source, (source.name,))]
+                if one_students
+                else [*archive_entries(archive)]
+            )
 
 
 @contextmanager

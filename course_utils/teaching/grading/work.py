@@ -9,7 +9,7 @@ from typing import Any
 from course_utils import progress
 from course_utils.exercises import LESSONS
 from course_utils.exercises.kinds import Lesson
-from course_utils.submit import is_progress_file, read_saved_notebook
+from course_utils.submit import read_saved_notebook
 from course_utils.teaching.grading.submission import File, NeedsReview
 
 _OTHER_BYTES = 8 * 2**20
@@ -56,6 +56,11 @@ class Work:
         return [answer for rank, answer in given if rank == latest]
 
 
+def _is_progress(file: File) -> bool:
+    # A browser or a platform may have added to its name.
+    return PurePosixPath(progress.FILE_NAME).stem in file.path.name and file.path.suffix == ".json"
+
+
 def _is_notebook(file: File) -> bool:
     if file.path.suffix.lower() in (".json", ".txt"):  # As some browsers and mail programs save it.
         return b'"cells"' in file.content[:1000] and b'"cell_type"' in file.content
@@ -79,7 +84,7 @@ def read_work(files: Sequence[File], lessons: Sequence[Lesson]) -> Work:
     notebooks, sheets, others = [], [], []
     for file in (file for file in files if file.upload == newest[file.path]):
         try:
-            if is_progress_file(file.path.name):
+            if _is_progress(file):
                 # It is saved at every answer, and a notebook only now and then.
                 sheets.append(((file.upload, True), progress.parse(file.content).answers))
             elif _is_notebook(file):

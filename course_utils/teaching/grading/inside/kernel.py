@@ -59,6 +59,7 @@ def _undo_patches_later() -> Callable[[], None]:
 
 def _fresh_namespace(replaced: Mapping[str, str]) -> dict[str, Any]:
     vars(course_utils).update(dict.fromkeys(set(course_utils.__all__) - _COMPUTING, _Display()))
+    vars(course_utils).update(yours_if_right=lambda exercise, answer: answer)
     vars(builtins).update(display=_Display(), get_ipython=_Display(), exit=sys.exit, quit=sys.exit)
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main).update({name: pkgutil.resolve_name(ours) for name, ours in replaced.items()})

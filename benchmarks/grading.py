@@ -1,0 +1,121 @@
+"""`course grade`, sandbox on, beside `nbgrader autograde`, on the same submissions and cores.
+
+Each submission is the released nbgrader assignment with about a third of its answers wrong. Both
+are timed as whole commands, and have to agree on every student's points for the code exercises.
+nbgrader uses one core, so the class is split among as many copies of it as there are cores.
+"""
+
+import csv
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from benchmarks.table import Row
+from course_utils import progress
+from course_utils.exercises import EXERCISES, LESSONS
+from course_utils.exercises.kinds import Code
+from course_utils.teaching.grading.workers import core_count
+from course_utils.teaching.nbgrader_export import export_nbgrader
+from course_utils.teaching.solutions import write_solutions
+
+ASSIGNMENT = "assignment"
+CASES = (("Lesson 03", ("03",), 60), ("Lesson 04", ("04",), 50), ("Whole course", (), 16))
+
+_COURSE = [sys.executable, "-c", "import sys, course_utils.cli as c; sys.exit(c.main())"]
+_NBGRADER = [sys.executable, "-m", "nbgrader"]
+_SLIPS = ((" / 2", ""), ("np.mean", "np.sum"), (" - ", " + "), ("return ", "result = "))
+_CODE = {name: exercise for name, exercise in EXERCISES.items() if isinstance(exercise, Code)}
+
+
+def _seconds(*jobs: tuple[Sequence[str], Path]) -> float:
+    """The wall time of some commands, each in its own folder, all at once."""
+    # As in an ordinary installation, Python may keep what it compiles. That helps nbgrader most.
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    # nbgrader looks for alembic there.
+    environment["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    with tempfile.TemporaryFile() as log:
+        start = time.perf_counter()
+        running = [
+            subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
+            for command, folder in jobs
+        ]
+        statuses = [process.wait() for process in running]
+        seconds = time.perf_counter() - start
+        if any(statuses):
+            log.seek(0)
+            raise RuntimeError(log.read().decode(errors="replace")[-3000:])
+    return seconds
+
+
+def _answer(exercise: Code, rng: random.Random) -> str:
+    header, quotes, body = exercise.solution.partition('"""\n')
+    if rng.random() < 1 / 3:
+        body = body.replace(*rng.choice([slip for slip in _SLIPS if slip[0] in body]))
+    return header + quotes + body
+
+
+def write_class(root: Path, lessons: Sequence[str], size: int) -> list[Path]:
+    """An nbgrader course in root/course, and a folder for each student in root/class."""
+    export_nbgrader(root / "course", lessons, ASSIGNMENT)
+    _seconds(([*_NBGRADER, "generate_assignment", ASSIGNMENT], root / "course"))
+    write_solutions(root / "key")
+    rng = random.Random(0)
+    students = [root / "class" / f"student{number:04}" for number in range(size)]
+    for student in students:
+        (student / ASSIGNMENT).mkdir(parents=True)
+        # The answers to questions, which we grade too and nbgrader cannot.
+        shutil.copy(root / "key" / progress.FILE_NAME, student / ASSIGNMENT)
+        for path in sorted((root / "course" / "release" / ASSIGNMENT).glob("*.ipynb")):
+            notebook = json.loads(path.read_bytes())
+            for cell in notebook["cells"]:
+                if (marks := cell["metadata"].get("nbgrader")) and marks["solution"]:
+                    cell["source"] = _answer(_CODE[marks["grade_id"].removeprefix("answer_")], rng)
+            (student / ASSIGNMENT / path.name).write_text(json.dumps(notebook), "utf-8")
+    return students
+
+
+def _rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def _with_nbgrader(root: Path, students: Sequence[Path]) -> tuple[float, dict[str, float]]:
+    cores = min(core_count(), len(students))
+    shares = [shutil.copytree(root / "course", root / f"share{n}") for n in range(cores)]
+    for number, student in enumerate(students):
+        shutil.copytree(student, shares[number % cores] / "submitted" / student.name)
+    seconds = _seconds(*(([*_NBGRADER, "autograde", ASSIGNMENT], share) for share in shares))
+    _seconds(*(([*_NBGRADER, "export"], share) for share in shares))
+    rows = (row for share in shares for row in _rows(share / "grades.csv"))
+    return seconds, {row["student_id"]: float(row["score"]) for row in rows}
+
+
+def _with_us(root: Path, lessons: Sequence[str]) -> tuple[float, dict[str, float]]:
+    chosen = lessons or [lesson.id for lesson in LESSONS]
+    seconds = _seconds(([*_COURSE, "grade", "class", "--out", "out", "--lessons", *chosen], root))
+    rows = _rows(root / "out" / "grades.csv")
+    return seconds, {r["student"]: sum(float(r.get(name, 0)) for name in _CODE) for r in rows}
+
+
+def _compare(name: str, lessons: Sequence[str], size: int) -> Row:
+    with tempfile.TemporaryDirectory() as folder:
+        students = write_class(Path(folder), lessons, size)
+        baseline, their_points = _with_nbgrader(Path(folder), students)
+        ours, our_points = _with_us(Path(folder), lessons)
+    if our_points != their_points:
+        raise RuntimeError(f"The graders disagree: {our_points} against {their_points}")
+    return Row(f"{name}, {size} students, {core_count()} cores", ours, "nbgrader", baseline)
+
+
+def measure() -> list[Row]:
+    """One row for each class."""
+    _compare("Warm-up", [], 2)
+    return [_compare(*case) for case in CASES]
