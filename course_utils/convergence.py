@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from course_utils.regression import Vector, compute_cost, compute_gradient, gradient_step
+from course_utils.regression import Vector, compute_cost, compute_gradient
 
 
 def has_converged(dj_dw: float, dj_db: float, tolerance: float) -> bool:
@@ -24,7 +24,7 @@ def train(
         dj_dw, dj_db = compute_gradient(x, y, w, b)
         if has_converged(dj_dw, dj_db, tolerance):
             break
-        w, b = gradient_step(x, y, w, b, alpha)
+        w, b = w - alpha * dj_dw, b - alpha * dj_db
         costs.append(compute_cost(x, y, w, b))
     return w, b, costs
 

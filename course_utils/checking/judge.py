@@ -91,6 +91,10 @@ def _notes(evidence: Evidence, shown: Call, *, named: bool) -> Iterator[str]:
         yield words
     if "value" in shown.record and shown.results is None:
         yield f"It should return {len(results)} values, in this order: `{', '.join(results)}`."
+    for name, got, want in zip(results, shown.got, shown.want, strict=True):
+        if got is not None and got.ndim != want.ndim:
+            form = "a flat list or array" if want.ndim else "a single number"
+            yield f"`{name}` should be {form}, and yours has shape `{got.shape}`."
     if variables := evidence.observation.get("variables"):
         yield f"It reads `{'`, `'.join(variables)}` from elsewhere in the notebook. Is that meant?"
     if shown.results is not None:

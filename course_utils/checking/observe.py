@@ -90,7 +90,9 @@ def _identity(code: Any) -> tuple[str, str]:
 def _crash(error: Exception, answer: object) -> Record:
     crash: Record = {"kind": type(error).__name__, "text": str(error)[:300]}
     for frame, line in traceback.walk_tb(error.__traceback__):
-        if frame.f_globals is getattr(answer, "__globals__", None):
+        # A call that fails on the way in, as in endless recursion, is the caller's line.
+        entering = line == frame.f_code.co_firstlineno and "line" in crash
+        if frame.f_globals is getattr(answer, "__globals__", None) and not entering:
             source = linecache.getline(frame.f_code.co_filename, line).strip()[:200]
             name = frame.f_code.co_qualname.partition(".<locals>")[0]
             crash.update(function=name, line=line, source=source)
@@ -149,28 +151,29 @@ def _offered(probe: Probe) -> dict[str, Any]:
 
 def _try_variables(answer: object, functions: list[FunctionType], task: Task) -> Record:
     """Find notebook variables that stand where arguments belong, by giving them those values."""
-    ranks = {
-        name: part.ndim
+    parts = {
+        name: part
         for name, value in _data(functions).items()
         if (part := as_part(value)) is not None and part.size
     }
+    variables = {name: None if part.ndim else float(part) for name, part in parts.items()}
     offered = _offered(task["probes"][0])
     choices = [
-        [None, *(role for role, value in offered.items() if np.ndim(value) == rank)]
-        for rank in ranks.values()
+        [None, *(role for role, value in offered.items() if np.ndim(value) == part.ndim)]
+        for part in parts.values()
     ]
     deadline = time.monotonic() + _EXPERIMENT_SECONDS
     for roles in itertools.islice(itertools.product(*choices), 1, _MOST_EXPERIMENTS):
-        cast = {name: role for name, role in zip(ranks, roles, strict=True) if role}
+        cast = {name: role for name, role in zip(parts, roles, strict=True) if role}
 
         def change(probe: Probe, cast: dict[str, str] = cast) -> dict[str, Any]:
             return {name: _offered(probe)[role] for name, role in cast.items()}
 
         if len(set(cast.values())) == len(cast) and _mended(answer, task, change):
-            return {"variables": list(ranks), "stand_ins": cast}
+            return {"variables": variables, "stand_ins": cast}
         if time.monotonic() > deadline:
             break
-    return {"variables": list(ranks)}
+    return {"variables": variables}
 
 
 def _try_earlier(answer: object, functions: list[FunctionType], task: Task) -> Record:

@@ -10,6 +10,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 _IDLE = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE", "COPY_FREE_VARS"}
+_RESHAPING = {"reshape", "newaxis", "expand_dims", "atleast_2d", "vstack", "c_", "matrix", "outer"}
 
 
 def is_untouched(function: object) -> bool:
@@ -77,6 +78,17 @@ def _floor_divides(before: dis.Instruction, op: dis.Instruction) -> bool:
     return _is_literal(op) and op.argval == 0 and type(op.argval) is int and 4 <= width <= 6
 
 
+def _makes_columns(before: dis.Instruction, op: dis.Instruction) -> bool:
+    """`reshape` and its like, `x[:, None]`, a shape `(m, 1)`, or a list of one in a list."""
+    if op.opname.endswith(("_GLOBAL", "_ATTR", "_METHOD")):
+        return op.argval in _RESHAPING
+    if op.opname == "BUILD_TUPLE":
+        return _is_literal(before) and before.argval in (None, 1)
+    if _is_literal(op) and isinstance(op.argval, tuple):
+        return None in op.argval or op.argval == (-1, 1)
+    return before.opname == "BUILD_LIST" and before.arg == 1
+
+
 def _returns_a_value(function: FunctionType) -> bool:
     return any(
         (op.opname == "RETURN_CONST" and op.argval is not None)
@@ -94,5 +106,6 @@ def read_code(functions: list[FunctionType]) -> dict[str, Any]:
         "literals": sorted(set(_numbers(tuple(typed))))[:40],
         "words": sorted(words)[:200],
         "floor_divides": any(_floor_divides(*pair) for pair in pairwise(ops)),
+        "makes_columns": any(_makes_columns(*pair) for pair in pairwise(ops)),
         "never_return": [f.__name__ for f in functions if not _returns_a_value(f)],
     }

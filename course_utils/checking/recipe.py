@@ -52,9 +52,9 @@ def onwards(r: "Recipe", x: Any, y: Any, w: Any, b: Any, alpha: float) -> Iterat
 class Recipe:
     """The parts. Its public methods are named after the exercises that they imitate."""
 
-    cost: Sum = Sum(lambda errors, x: errors**2, 2)  # noqa: RUF009
-    dj_dw: Sum = Sum(lambda errors, x: errors * x, 1)  # noqa: RUF009
-    dj_db: Sum = Sum(lambda errors, x: errors, 1)  # noqa: RUF009
+    cost: Sum = Sum(lambda errors, x: errors**2, 2)
+    dj_dw: Sum = Sum(lambda errors, x: errors * x, 1)
+    dj_db: Sum = Sum(lambda errors, x: errors, 1)
     move_w: Callable[..., Any] = downhill
     move_b: Callable[..., Any] = downhill
     step: Callable[..., tuple[Any, Any]] = together

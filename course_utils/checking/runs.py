@@ -41,7 +41,10 @@ def diagnose(x: Any, y: Any, alpha: float, num_iters: int, costs: Any = None) ->
         raise ValueError("x is too large or too small to square. Change its unit first.")
     good = _round_down(bowl.overshoot)
     found = {**_pace(bowl, float(alpha), int(steps), history), **_scale(bowl, good, data.x)}
-    advice = f"On this data α = {good:g} is safe, and needs about {_needed(bowl, good):,.0f} steps."
+    advice = (
+        f"On this data α = {good:g} is safe. It covers 99.9% of the way to the minimum within "
+        f"{_needed(bowl, good):,.0f} steps."
+    )
     headline = next(iter(found.values()))[0] if found else "This run is healthy"
     texts = [text for _, text in found.values()] or ["The cost falls at every step, and settles."]
     if not found:

@@ -37,7 +37,7 @@ CENTRE = Spec(
 
 def _gradients(rng: Generator) -> list[Probe]:
     """Just inside and outside the circle, and far from it, in every direction."""
-    made = []
+    made: list[Probe] = []
     for length in (1.15, 0.9, 30.0, 0.05):
         for eighth in range(8):
             tolerance = 10 ** rng.uniform(-4, -2)
@@ -90,7 +90,7 @@ TRAIN = Spec(
 
 def _scalings(rng: Generator) -> list[Probe]:
     """Every argument of the three scaling functions."""
-    made = []
+    made: list[Probe] = []
     for m, size in ((4, 1000.0), (2, 1.0), (3, 0.01), (9, -20.0), (40, 300.0)):
         x = (size * (1 + (np.arange(m) + rng.uniform(0.2, 0.8, m)) / m)).tolist()
         line = {"w": signed(rng, 20, 90), "b": signed(rng, 100, 300)}

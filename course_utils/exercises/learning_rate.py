@@ -68,7 +68,8 @@ LESSON = Lesson(
                 Choice(
                     "stuck",
                     "It gets stuck before the minimum",
-                    "It can look stuck, but as long as there is a slope, every step gains a little.",
+                    "It can look stuck, but as long as there is a slope, every step "
+                    "gains a little.",
                 ),
                 Choice(
                     "better",

@@ -38,7 +38,8 @@ LESSON = Lesson(
                 Choice(
                     "call",
                     "x(2)",
-                    "Round brackets call a function. An array takes square ones, and counts from 0.",
+                    "Round brackets call a function. An array takes square ones, and "
+                    "counts from 0.",
                 ),
             ),
             hints=("x⁽²⁾ is the second example.", "The first example is `x[0]`."),

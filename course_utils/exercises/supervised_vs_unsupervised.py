@@ -91,7 +91,8 @@ LESSON = Lesson(
                 ),
             ),
             hints=(
-                "Tilt the line to follow the cloud, then raise it until it runs through the middle.",
+                "Tilt the line to follow the cloud, then raise it until it runs through "
+                "the middle.",
                 "Try a slope w near 80, and adjust b.",
             ),
             why="Your line now gives a price for any area, even one that no house here has. "
@@ -206,25 +207,29 @@ LESSON = Lesson(
                 ),
                 Item(
                     "postcode",
-                    "From delivered letters, learn which of a town's 12 postcodes a letter goes to.",
+                    "From delivered letters, learn which of a town's 12 postcodes a "
+                    "letter goes to.",
                     "classification",
                     "A postcode is written with digits, but halfway between two means nothing.",
                 ),
                 Item(
                     "engine",
-                    "An engine has never failed. Raise an alarm when it sounds unlike its usual self.",
+                    "An engine has never failed. Raise an alarm when it sounds unlike "
+                    "its usual self.",
                     "anomaly detection",
                     "There is no example of a failure to learn from.",
                 ),
                 Item(
                     "survey",
-                    "Boil each person's 80 survey answers down to two scores, to draw them on a chart.",
+                    "Boil each person's 80 survey answers down to two scores, to draw "
+                    "them on a chart.",
                     "dimensionality reduction",
                     "Every person stays, and no groups are formed.",
                 ),
                 Item(
                     "fraud",
-                    "From payments that a bank has marked honest or fraudulent, learn to spot fraud.",
+                    "From payments that a bank has marked honest or fraudulent, learn "
+                    "to spot fraud.",
                     "classification",
                     "Fraud is rare, but here each example comes with its right answer.",
                 ),

@@ -62,7 +62,7 @@ def styled() -> Iterator[None]:
 def panels(count: int, height: int = 300) -> tuple[Figure, list[Axes]]:
     """A row of panels with fixed margins, which is several times faster than a layout engine."""
     width = 460 if count == 1 else 720
-    left, right, bottom, top = 66, 12, 46, 28
+    left, right, bottom, top = 72, 12, 46, 28
     figure = Figure((width / PIXELS_PER_INCH, height / PIXELS_PER_INCH), PIXELS_PER_INCH * DENSITY)
     each = width / count
     return figure, [

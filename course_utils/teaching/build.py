@@ -42,7 +42,8 @@ def from_source(source: Path) -> NotebookNode:
         "language_info": {"name": "python"},
         workspace.EDITION: workspace.edition_of([cell.source for cell in cells]),
     }
-    return nbformat.v4.new_notebook(cells=cells, metadata=metadata)
+    notebook: NotebookNode = nbformat.v4.new_notebook(cells=cells, metadata=metadata)
+    return notebook
 
 
 def _run(notebook: NotebookNode, name: str) -> None:

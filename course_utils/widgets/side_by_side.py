@@ -61,7 +61,10 @@ _VIEWS: dict[str, list[tuple[Function, Callable[[Vector, Vector], Picture]]]] = 
     "gradient_step": [(_steps, _paths)],
     "gradient_descent": [
         (_descent, _paths),
-        (_cost_curve, partial(_curves, "The costs", ("step", "cost"), np.arange(_STEPS) + 1.0)),
+        (
+            _cost_curve,
+            partial(_curves, "The costs", ("step", "cost"), np.arange(1, _STEPS + 1, dtype=float)),
+        ),
     ],
 }
 

@@ -10,8 +10,8 @@ MISTAKES = (
     *functions.MISTAKES,
     *arithmetic.MISTAKES,
     *steps.MISTAKES,
-    *formulas.MISTAKES,
     *loops.MISTAKES,
+    *formulas.MISTAKES,
     *training.MISTAKES,
 )
 

@@ -101,7 +101,7 @@ def predictions(*ways: Callable[..., Any]) -> list[Recipe]:
 def moves(move: Callable[..., Any]) -> list[Recipe]:
     """Recipes that update w, b or both so: (value, alpha, own slope, other slope) -> new value."""
     places = (("move_w", "move_b"), ("move_w",), ("move_b",))
-    return [replace(RIGHT, **dict.fromkeys(place, move)) for place in places]
+    return [made for place in places for made in recipe(**dict.fromkeys(place, move))]
 
 
 def recipe(**parts: Any) -> list[Recipe]:

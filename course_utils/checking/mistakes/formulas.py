@@ -59,7 +59,8 @@ MISTAKES = (
         id="missing-half",
         title="The ½ is left out",
         message="Your cost is exactly twice what it should be. That is what happens when the "
-        "total is divided by m and not by 2m: you have the mean squared error, and J is half of it.",
+        "total is divided by m and not by 2m: you have the mean squared error, and J is half "
+        "of it.",
         section=sections.HALF,
         exercises=COSTS,
         fits=like(totals(IN_COST, lambda terms, m, divisor: terms.sum() / m)),

@@ -8,12 +8,14 @@ from course_utils.checking import sections
 from course_utils.checking.evidence import Evidence
 from course_utils.checking.mistakes.declare import (
     ANYWHERE,
+    STEPS,
     SUMS,
     D,
     Mistake,
     Rank,
     follows,
     moves,
+    predictions,
     totals,
 )
 from course_utils.checking.recipe import Recipe
@@ -38,10 +40,21 @@ def _returns_nothing(evidence: Evidence) -> bool:
     return spread and bool(evidence.code.get("never_return"))
 
 
+def _fixed_lines(values: list[float]) -> Iterator[Recipe]:
+    """Recipes that predict with one of these numbers for w, for b or for both."""
+    for w0, b0 in permutations([None, *values[:6]], 2):
+        yield from predictions(
+            lambda x, w, b, w0=w0, b0=b0: (w if w0 is None else w0) * x + (b if b0 is None else b0)
+        )
+
+
 def _reads_the_notebook(evidence: Evidence) -> bool:
-    return "stand_ins" in evidence.observation or (
-        bool(evidence.observation.get("variables")) and evidence.ignored >= {"x", "y"}
-    )
+    variables = evidence.observation.get("variables", {})
+    if "stand_ins" in evidence.observation or (variables and evidence.ignored >= {"x", "y"}):
+        return True
+    # Inside a loop w and b keep changing, so no one value for a variable could have mended it.
+    numbers = [value for value in variables.values() if value is not None]
+    return evidence.spec.name in STEPS and follows(evidence, _fixed_lines(numbers))
 
 
 def _in_another_order(evidence: Evidence) -> bool:

@@ -15,6 +15,7 @@ from course_utils.checking.mistakes.declare import (
     SUMS,
     Mistake,
     either,
+    follows,
     like,
     predictions,
     recipe,
@@ -136,6 +137,22 @@ def _all_pairs() -> Iterator[Recipe]:
         yield from sums([("dj_dw",)], term=lambda e, x: e.reshape(-1, 1) * x, total=way)
 
 
+def _totals_all_pairs(evidence: Evidence) -> bool:
+    # A product of two means gives the same numbers with no column in sight.
+    possible = evidence.spec.name in SUMS and evidence.code.get("makes_columns")
+    return bool(possible) and follows(evidence, _all_pairs())
+
+
+_carried_between_steps = like(
+    _never_cleared(place, carried)
+    for place in ANYWHERE
+    for carried in (
+        lambda total, steps, divisor: (total / divisor, total),
+        lambda total, steps, divisor: (total / divisor, total / divisor),
+        lambda total, steps, divisor: (total / divisor / steps, total),
+    )
+)
+
 MISTAKES = (
     Mistake(
         id="not-summed",
@@ -238,18 +255,7 @@ MISTAKES = (
         exercises=None,
         fits=either(
             _has_spare_axes,
-            lambda evidence: evidence.spec.name in SUMS and _over_all_pairs(evidence),
+            _totals_all_pairs,
         ),
     ),
-)
-
-_over_all_pairs = like(_all_pairs())
-_carried_between_steps = like(
-    _never_cleared(place, carried)
-    for place in ANYWHERE
-    for carried in (
-        lambda total, steps, divisor: (total / divisor, total),
-        lambda total, steps, divisor: (total / divisor, total / divisor),
-        lambda total, steps, divisor: (total / divisor / steps, total),
-    )
 )

@@ -111,14 +111,10 @@ def _keeps_other_costs(evidence: Evidence) -> bool:
             for cost in np.atleast_1d(costs)
         )
 
-    # A run that stops once it has converged has the right w and b too, but only it is wrong.
-    typical = evidence.calls[0]
     return (
         evidence.always_right == ["w", "b"]
-        and any(np.shape(c.got[2]) != c.want[2].shape for c in evidence.wrong if c.steps < 20)
-        and not evidence.observation.get("remembers")
-        and typical.got[2] is not None
         and all(map(picked_from_the_run, evidence.calls))
+        and any(got.shape != (c.steps,) for c in evidence.wrong if (got := c.got[2]) is not None)
     )
 
 

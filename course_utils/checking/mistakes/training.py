@@ -21,7 +21,7 @@ def _scaling(z: Callable[..., Any], spread: Callable[[Any], Any] = np.std) -> Ca
     return lambda x: (z(x, np.mean(x), spread(x)), np.mean(x), spread(x))
 
 
-def _standard(x: Any, mean: float, spread: float) -> Any:
+def _standard(x: Any, mean: Any, spread: Any) -> Any:
     return (x - mean) / spread
 
 
@@ -171,9 +171,9 @@ MISTAKES = (
         section=sections.NEW_INPUT,
         exercises=NEW,
         fits=acts_like(
-            lambda x, w, b, mean, spread: predict_new(x, w, b, np.mean(x), np.std(x)),
-            lambda x, w, b, mean, spread: predict_new(x, w, b, np.mean(x), spread),
-            lambda x, w, b, mean, spread: predict_new(x, w, b, mean, np.std(x)),
+            lambda x, w, b, mean, spread: predict_new(x, w, b, x.mean(), x.std()),
+            lambda x, w, b, mean, spread: predict_new(x, w, b, x.mean(), spread),
+            lambda x, w, b, mean, spread: predict_new(x, w, b, mean, x.std()),
         ),
     ),
     Mistake(
@@ -189,7 +189,8 @@ MISTAKES = (
         id="unscaled-with-old-slope",
         title="b is moved with the wrong slope",
         message="The slope is right, but the shift in b is not. Going from the mean back to x = 0, "
-        "the line falls by the mean times the slope per unit of x, divided by the spread just once.",
+        "the line falls by the mean times the slope per unit of x, divided by the spread "
+        "just once.",
         section=sections.UNITS,
         exercises=UNSCALE,
         fits=acts_like(

@@ -1,0 +1,131 @@
+"""The lessons as texts: built, linked, complete, and true to their numbers."""
+
+import re
+import shutil
+
+import nbformat
+import numpy as np
+import pytest
+
+from course_utils import datasets, draw, lessons, outputs
+from course_utils.checking.mistakes import MISTAKES
+from course_utils.convergence import lowest_cost
+from course_utils.exercises import EXERCISES, LESSONS
+from course_utils.exercises.kinds import Code
+from course_utils.regression import compute_cost, compute_gradient, gradient_step
+from course_utils.teaching import build
+
+FOLDER = lessons.notebook_folder()
+each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
+
+
+def text(lesson_id, kind):
+    cells = nbformat.read(FOLDER / f"{lesson_id}.ipynb", 4).cells
+    return "\n".join(cell.source for cell in cells if cell.cell_type == kind)
+
+
+def test_the_notebooks_are_built_from_their_sources():
+    assert len(list(FOLDER.glob("source/*.md"))) == len(LESSONS)
+    assert build.stale(FOLDER) == []
+
+
+def test_an_edited_source_is_stale_and_builds_reproducibly(tmp_path):
+    (tmp_path / "source").mkdir()
+    source = tmp_path / "source" / "00_start_here.md"
+    shutil.copy(FOLDER / "00_start_here.ipynb", tmp_path)
+    source.write_bytes((FOLDER / "source" / source.name).read_bytes().replace(b"* 30", b"* 31"))
+    assert build.stale(tmp_path) == ["00_start_here.ipynb"]
+    first = build.build_lesson(source).read_bytes()
+    assert build.stale(tmp_path) == []
+    assert b'"217"' in first
+    assert build.build_lesson(source).read_bytes() == first
+
+
+def test_exercise_ids_are_unique():
+    assert len(EXERCISES) == sum(len(lesson.exercises) for lesson in LESSONS)
+
+
+@each_lesson
+def test_a_lesson_sets_its_exercises_in_order_and_ends_with_its_score(lesson):
+    code = text(lesson.id, "code")
+    assert re.findall(r'^(?:ask|check)\("(\w+)"', code, re.MULTILINE) == [
+        e.id for e in lesson.exercises
+    ]
+    assert code.endswith(f'summary("{lesson.id}")')
+    assert all(exercise.hints and exercise.why for exercise in lesson.exercises)
+
+
+@each_lesson
+def test_a_committed_notebook_is_small_alive_and_gives_nothing_away(lesson):
+    path = FOLDER / f"{lesson.id}.ipynb"
+    content = path.read_text("utf-8")
+    assert path.stat().st_size < build.LARGEST
+    assert outputs.LIVE_VIEW not in content
+    assert '"stderr"' not in content
+    assert not re.search(r"<img(?![^>]*alt=)", content)
+    code = text(lesson.id, "code")
+    assert "assert" not in code
+    assert not any(e.solution in code for e in lesson.exercises if isinstance(e, Code))
+
+
+def test_every_link_leads_somewhere():
+    for section in {item.section for item in (*MISTAKES, *EXERCISES.values())}:
+        assert f"\n## {section.heading}\n" in "\n" + text(section.lesson, "markdown")
+    for lesson, following in zip(LESSONS, LESSONS[1:] + LESSONS[:1], strict=True):
+        assert re.findall(r"\]\((.*?)\)", text(lesson.id, "markdown")) == [f"{following.id}.ipynb"]
+
+
+def test_the_answers_to_number_questions_follow_from_the_maths():
+    def array(*values):
+        return np.array(values, float)
+
+    computed = {
+        "mean_of_squares": np.mean(array(1, -2, 4) ** 2),
+        "cost_by_hand": compute_cost(array(1, 2, 3), array(1, 6, 9), 2, 1),
+        "gradient_by_hand": compute_gradient(array(1, 3), array(3, 7), 1, 0)[0],
+        "step_by_hand": gradient_step(array(1, 3), array(3, 7), 1, 0, 0.1)[0],
+        "quiz_one_step": gradient_step(array(2), array(10), 3, 1, 0.1)[1],
+    }
+    assert {name: EXERCISES[name].value for name in computed} == pytest.approx(computed)
+
+
+def test_numbers_in_the_prose_are_those_that_the_cells_print():
+    quoted = {
+        "04_gradient_descent": [("−250", "-249.999"), ("(−650, −400)", "-650.00, -400.00")],
+        "05_learning_rate": [("3.43", "λ = 3.43"), ("0.292 to 0.584", "0.292, 2/λ = 0.584")],
+        "06_training": [
+            ("8.11e-07", "data, 8.11e-07"),
+            ("in 18 steps", "after 18 steps"),
+            ("1,489 square feet", "mean = 1489"),
+            ("about 114 dollars", "w = 0.11367"),
+            ("about 60 thousand", "typical miss = 60"),
+        ],
+    }
+    for lesson, pairs in quoted.items():
+        cells = nbformat.read(FOLDER / f"{lesson}.ipynb", 4).cells
+        printed = str([cell.get("outputs") for cell in cells])
+        for said, shown in pairs:
+            assert said in " ".join(text(lesson, "markdown").split())
+            assert shown in printed
+    houses, sea, days = datasets.houses(30), datasets.sea_temperatures(), datasets.weather()
+    assert f"{lowest_cost(houses.x, houses.y):,.0f}" in EXERCISES["cost_under_target"].why
+    assert list(sea.x[abs(sea.y - sea.y.mean()) > 2]) == [1972, 1982, 1997]
+    variances = np.linalg.eigvalsh(np.cov(days.x, days.y))
+    assert 0.94 < variances[1] / variances.sum() < 0.95
+
+
+def test_the_scikit_learn_lines_do_what_the_lesson_says():
+    (lines,) = re.findall(r"```python\n(.*?)```", text("06_training", "markdown"), re.DOTALL)
+    houses = datasets.houses()
+    names = {"x_train": houses.x, "y_train": houses.y}
+    exec(lines, names)
+    assert (names["w"], names["b"]) == pytest.approx((111.694001, 13.289634))
+
+
+def test_pictures_describe_what_they_drew():
+    two, points = datasets.two_houses(), datasets.three_points()
+    assert "Line B has errors +4, −1, −3" in draw.two_lines().alt
+    assert "w = 1.5, b = 1 and" in draw.grid_search(points, [0, 1.5, 3], [0, 1, 2]).alt
+    assert "60, 42, 29, 21" in draw.shrinking_steps(two, 100, 0.12).alt
+    fates = "α = 0.29: steady. α = 0.58: overshoots. α = 0.59: diverges."
+    assert fates in draw.three_rates(two, [0.29, 0.58, 0.59]).alt
