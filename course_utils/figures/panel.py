@@ -2,6 +2,7 @@
 
 import io
 import math
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -60,14 +61,18 @@ class Sketch:
     box: tuple[float, float, float, float]
 
     def finish(self, alt: str) -> Panel:
-        for axis in (self.axes.xaxis, self.axes.yaxis):
+        limits = self.axes.get_xlim(), self.axes.get_ylim()
+        for axis, ends in zip((self.axes.xaxis, self.axes.yaxis), limits, strict=True):
             if isinstance(axis.get_major_locator(), AutoLocator):
                 axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-                axis.set_major_formatter(tick_label)
+                axis.set_major_formatter(lambda value, _, ends=ends: tick_label(value, ends))
         canvas = FigureCanvasAgg(self.figure)
-        canvas.draw()
+        with warnings.catch_warnings():
+            # A letter that the font lacks is drawn as a box, and the alternative text has it.
+            warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+            canvas.draw()
         picture = compact(Image.fromarray(np.asarray(canvas.buffer_rgba())), alt)
-        return Panel(picture, self.box, self.axes.get_xlim(), self.axes.get_ylim())
+        return Panel(picture, self.box, *limits)
 
 
 @contextmanager

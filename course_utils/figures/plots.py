@@ -42,6 +42,12 @@ def limits_of(values: Vector, *, zero: bool = False) -> Limits:
     return low - margin, high + margin
 
 
+def _fitting(label: str) -> str:
+    """On one line, and cut in the middle if it is long, because a unit comes last."""
+    line = " ".join(label.split())
+    return line if len(line) <= 36 else f"{line[:22]}…{line[-12:]}"
+
+
 def scatter(axes: Axes, data: Examples, *, zero: bool = True, colour: str = INK) -> None:
     """The examples, or a sample of very many, on labelled axes that hold them all."""
     drawn = sample(data)
@@ -50,7 +56,7 @@ def scatter(axes: Axes, data: Examples, *, zero: bool = True, colour: str = INK)
         size, alpha = 2.5, 0.3
     axes.plot(drawn.x, drawn.y, "o", color=colour, ms=size, alpha=alpha, mew=0)
     axes.set(xlim=limits_of(data.x, zero=zero), ylim=limits_of(data.y, zero=zero))
-    axes.set(xlabel=data.x_label, ylabel=data.y_label)
+    axes.set(xlabel=_fitting(data.x_label), ylabel=_fitting(data.y_label))
 
 
 def same_scale(axes: Axes) -> None:
@@ -105,16 +111,15 @@ def log_cost(costs: Vector) -> Vector:
     return np.log10(np.maximum(costs, 1e-300))
 
 
-def tick_label(value: float, _position: object = None) -> str:
-    """A tick's text, narrow enough for a fixed margin."""
+def tick_label(value: float, limits: Limits | None = None) -> str:
+    """A tick's text, narrow enough for a fixed margin, and in one unit along a linear axis."""
+    size = max(map(abs, limits or [value]))
     text = f"{value:g}"
-    if abs(value) >= 1e9 or 0 < abs(value) < 1e-3:
+    if value and not 1e-3 <= size < 1e9:
         mantissa, power = f"{value:.5e}".split("e")
         text = f"{float(mantissa):g}e{int(power)}"
-    elif abs(value) >= 1e6:
-        text = f"{value / 1e6:g}M"
-    elif abs(value) >= 5000 and value % 500 == 0:
-        text = f"{value / 1000:g}k"
+    elif value and size >= 1e4:
+        text = f"{value / 1e6:.9g}M" if size >= 1e6 else f"{value / 1e3:g}k"
     return text.replace("-", "−")
 
 
@@ -144,9 +149,9 @@ def _share(values: ArrayLike, limits: Limits) -> Vector:
     return np.asarray(np.subtract(values, limits[0]) / (limits[1] - limits[0]), dtype=float)
 
 
-def _ticks(limits: Limits) -> list[float]:
-    ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(*limits)
-    return [float(tick) for tick in ticks if limits[0] <= tick <= limits[1]]
+def _ticks(limits: Limits, most: int) -> list[tuple[float, str]]:
+    ticks = map(float, MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(*limits))
+    return [(tick, tick_label(tick, limits)) for tick in ticks if limits[0] <= tick <= limits[1]]
 
 
 def bowl(axes: Axes, w: Vector, b: Vector, costs: Vector) -> BowlView:
@@ -183,17 +188,17 @@ def _bowl_frame(axes: Axes, view: BowlView) -> None:
         x, y = view.place(*at)
         axes.text(float(x + dx), float(y + dy), text, ha=side, va="center", size=8.5)
 
-    def tick(at: tuple[float, float, float], dx: float, dy: float, value: float, side: str) -> None:
+    def tick(at: tuple[float, float, float], dx: float, dy: float, text: str, side: str) -> None:
         start = np.array(view.place(*at))
         lines.append(np.array([start, start + np.array([dx, dy]) * 0.4]))
-        label(at, dx, dy, tick_label(value), side)
+        label(at, dx, dy, text, side)
 
-    for w in _ticks(view.w_limits):
-        tick((w, b0, floor), -0.04, -0.09, w, "right" if len(tick_label(w)) > 4 else "center")
-    for b in _ticks(view.b_limits):
-        tick((w1, b, floor), 0.05, -0.04, b, "left")
-    for cost in _ticks(view.cost_limits):
-        tick((w0, b0, cost), -0.05, 0, cost, "right")
+    for w, text in _ticks(view.w_limits, 3):
+        tick((w, b0, floor), -0.04, -0.09, text, "right" if len(text) > 4 else "center")
+    for b, text in _ticks(view.b_limits, 4):
+        tick((w1, b, floor), 0.05, -0.04, text, "left")
+    for cost, text in _ticks(view.cost_limits, 5):
+        tick((w0, b0, cost), -0.05, 0, text, "right")
     label(((w0 + w1) / 2, b0, floor), -0.14, -0.2, "w", "center")
     label((w1, (b0 + b1) / 2, floor), 0.36, -0.15, "b", "center")
     label((w0, b0, top), 0, 0.11, "cost J", "center")

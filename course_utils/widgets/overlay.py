@@ -108,7 +108,9 @@ class Explorer(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
     def still_html(self) -> str:
         pictures = (flatten(panel, self.scene.shapes, self._step) for panel in self.panels)
         images = " ".join(picture._repr_html_() for picture in pictures)
-        return f"<div>{images}</div><p>{escape(self._words())}</p>"
+        # The classes keep MathJax from reading a label's dollars as the ends of a formula.
+        words = f'<p class="mathjax_ignore tex2jax_ignore">{escape(self._words())}</p>'
+        return f"<div>{images}</div>{words}"
 
     @property
     def _step(self) -> int:

@@ -5,6 +5,7 @@ from numbers import Integral, Real
 import numpy as np
 
 from course_utils.data.examples import Examples
+from course_utils.data.vectors import as_examples
 
 MOST_STEPS = 10_000
 _LARGEST = 1e30  # Squares of products of such numbers still fit in a float.
@@ -16,25 +17,14 @@ def checked_data(data: Examples) -> Examples:
         raise ValueError(
             f"data must be a data set such as datasets.houses(), not a {type(data).__name__}."
         )
-    try:
-        x, y = np.asarray(data.x, dtype=float), np.asarray(data.y, dtype=float)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"x and y must hold only numbers ({error}).") from None
-    if x.ndim != 1 or x.shape != y.shape:
-        raise ValueError(
-            f"x and y must be flat and of equal length, but have shapes {x.shape} and {y.shape}."
-        )
-    if len(x) < 2:
-        raise ValueError(f"A line needs at least 2 examples, and these data have {len(x)}.")
-    for name, values in ("x", x), ("y", y):
-        if not np.isfinite(values).all():
-            raise ValueError(f"{name} holds NaN or infinity. Remove those examples first.")
+    data = as_examples(data.x, data.y, str(data.x_label), str(data.y_label))
+    for name, values in ("x", data.x), ("y", data.y):
         size = np.abs(values).max()
         if size > _LARGEST or 0 < size < 1 / _LARGEST:
             raise ValueError(f"{name} is too large or too small to draw. Change its unit.")
-    if np.ptp(x) <= 1e-12 * np.abs(x).max():
-        raise ValueError("Every x is the same, so no slope fits better than another.")
-    return Examples(x, y, str(data.x_label), str(data.y_label))
+    if np.ptp(data.x) <= 1e-12 * np.abs(data.x).max():
+        raise ValueError("The x are too nearly the same to draw. Subtract their mean first.")
+    return data
 
 
 def checked_number(name: str, value: object) -> float:

@@ -56,9 +56,8 @@ def cost_map(
     heights, own_heights = land.costs(*grid), own_costs(own, data.x, data.y, *grid)
     bowl = _Bowl.of("The bowl" if own_heights is None else "The reference bowl", *grid, heights)
     own_bowl = None if own_heights is None else _Bowl.of("Your bowl", *grid, own_heights)
-    comparison = (
-        f"Your bowl {'matches' if own_bowl and agrees(own_heights, heights) else 'differs'}"
-    )
+    same = own_bowl is not None and agrees(own_heights, heights)
+    comparison = "The two bowls are the same." if same else "The two bowls differ."
 
     def draw(values: Values) -> Scene:
         w, b = values["w"], values["b"]
@@ -74,7 +73,7 @@ def cost_map(
             shapes += own_bowl.point(_OWN_POINT, w, b, float(own_cost))
             words += (
                 f" Yours gives {short(float(own_cost))} here, {verdict(own_cost, cost)}. "
-                f"{comparison} overall."
+                + comparison
             )
         return Scene(shapes, words, own.notice)
 

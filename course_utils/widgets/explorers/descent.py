@@ -40,7 +40,7 @@ def _trace(
         if not isinstance(returned, tuple | list) or len(returned) != 3:
             raise Unusable("did not return three things: w, b and the list of costs")
         new_w, new_b = numbers(returned[:2], (2,), "one number each for w and b")
-        costs = numbers(returned[2], (count,), f"a list of {count} costs, one for each step")
+        costs = numbers(returned[2], (count,), f"one cost for each step, {count} here")
         found[count] = new_w, new_b, costs[-1]
 
     def trace(function: Callable[..., Any]) -> None:

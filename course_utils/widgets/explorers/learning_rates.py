@@ -1,5 +1,6 @@
 """The learner's α races several fixed ones, on a slider that marks the exact limit."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -50,7 +51,7 @@ def _slope_panel(land: Landscape, steps: int) -> Panel:
 
 def _behaviour(land: Landscape, alpha: float) -> str:
     overshoot = curvature(land.x).overshoot
-    if alpha > overshoot:
+    if alpha > overshoot and not math.isclose(alpha, overshoot):
         what = "overshoots: it jumps the valley at each step, but lands lower, so it converges"
     elif alpha < overshoot / 10:
         what = "crawls: every step goes downhill, but only a little way"
@@ -70,8 +71,8 @@ def learning_rates(
     racers = [land.run(0, 0, rate, steps) for rate in rates]
 
     start = land.cost(0, 0) or 1.0
-    floor = max(0.7 * land.cost(*land.best), start / 1e6)
-    ceiling = start * max(start / floor, 10) ** 0.35
+    floor = max(0.7 * land.cost(*land.best), start / 1e9)
+    ceiling = start * max(start / floor, 100) ** 0.25
     key = {"your α": views.POINT}
     key |= {f"α = {short(rate)}": look.head for rate, look in zip(rates, _RIVALS, strict=False)}
     contours = views.map_panel(land, land.window(), "Your path on the map")
@@ -93,8 +94,8 @@ def learning_rates(
         def afterword() -> str:
             count = steps_to_converge(data.x, data.y, alpha, TOLERANCE, MOST_COUNTED)
             if count is not None:
-                when = f"is under {TOLERANCE} after {count:,} steps"
-            elif alpha < bend.limit:
+                when = f"is under {TOLERANCE} after {count:,} step{'' if count == 1 else 's'}"
+            elif not runs.divergence(land, alpha):
                 when = f"needs more than {MOST_COUNTED:,} steps to get under {TOLERANCE}"
             else:
                 when = f"never gets under {TOLERANCE}"
@@ -111,7 +112,7 @@ def learning_rates(
         return Scene(shapes, words, afterword=afterword)
 
     marks = {
-        f"overshoots above 1/λ = {short(bend.overshoot)}": bend.overshoot,
+        f"overshoot 1/λ = {short(bend.overshoot)}": bend.overshoot,
         f"limit 2/λ = {short(bend.limit)}": bend.limit,
     }
     stops = log_stops((min(alpha, *rates, bend.limit / 200), max(alpha, *rates, 1.5 * bend.limit)))

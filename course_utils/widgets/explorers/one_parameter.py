@@ -6,6 +6,7 @@ import numpy as np
 
 from course_utils.data.examples import Examples
 from course_utils.figures.landscape import Landscape
+from course_utils.figures.numerals import rounded
 from course_utils.figures.panel import Panel
 from course_utils.figures.shapes import Shape, marks, straight
 from course_utils.widgets.explorers import views
@@ -28,8 +29,8 @@ class OneParameter:
         """Without a w, it starts well up the left wall of the parabola."""
         land = Landscape.of(data)
         limits = land.w_window(0 if w is None else w, b)
-        stops = even_stops(limits)
-        slider = Slider("w", "slope w", stops[len(stops) // 4] if w is None else w, stops)
+        start = rounded(float(np.interp(0.25, [0, 1], limits)), 1) if w is None else w
+        slider = Slider("w", "slope w", start, even_stops(limits))
         scatter = views.line_panel(data, "Drag to turn the line", line_key)
         return cls(land, b, scatter, views.parabola_panel(land, limits, b, cost_key), slider)
 

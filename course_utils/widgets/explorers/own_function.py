@@ -73,7 +73,7 @@ class OwnFunction:
 def numbers(returned: object, shape: tuple[int, ...], wanted: str) -> Vector:
     """What a function returned, as finite numbers of this shape."""
     if returned is None:
-        raise Unusable(f"returned None instead of {wanted}. Is a return missing? Check its end")
+        raise Unusable(f"returned None instead of {wanted}. It may be missing a return")
     try:
         array = np.asarray(returned)
         if array.dtype.kind not in "iufO":

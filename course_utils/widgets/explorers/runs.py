@@ -1,6 +1,8 @@
 """A descent as it plays: its path on the map, its cost curve, and words for what it does."""
 
+import math
 from dataclasses import astuple, dataclass
+from functools import cache
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,7 +13,7 @@ from course_utils.figures import plots
 from course_utils.figures.landscape import Landscape, Limits, Run
 from course_utils.figures.numerals import short
 from course_utils.figures.panel import Panel, sketch
-from course_utils.figures.pens import Pen, dot
+from course_utils.figures.pens import Pen
 from course_utils.figures.shapes import Shape, footprints, head, trail
 from course_utils.figures.style import BLUE, VERMILION
 from course_utils.regression import Vector
@@ -36,10 +38,15 @@ REFERENCE = Look(Pen(BLUE, 2), views.POINT)
 OTHER = Look(Pen(VERMILION, 2, dash=(5, 4)), views.OWN_POINT)
 
 
+@cache
+def _small_dot(colour: str) -> Pen:
+    return Pen(colour, 0, fill=colour, marker="o", size=5.5)
+
+
 def walk(panel: Panel, look: Look, x: Vector, y: Vector, *, steps: bool = False) -> list[Shape]:
     """A path, its first `steps` as dots if they are wanted, and last of all its head."""
     path = trail(panel, look.path, x, y)
-    dots = [footprints(path, dot(look.path.colour, size=6.5))] if steps else []
+    dots = [footprints(path, _small_dot(look.path.colour))] if steps else []
     return [path, *dots, head(path, look.head)]
 
 
@@ -85,7 +92,8 @@ def track_for(land: Landscape, runs: list[Run], key: views.Key | None) -> Track:
     start = float(costs[0]) or 1.0
     top = max(start, float(costs.max()))
     log = top > 20 * start
-    limits = (start / 30, 2 * min(top, start * 1e15)) if log else (-0.05 * top, 1.08 * top)
+    floor = max(0.5 * float(costs.min()), start / 1e6)
+    limits = (floor, 2 * min(top, start * 1e15)) if log else (-0.05 * top, 1.08 * top)
     contours = views.map_panel(land, land.close_up(w, b), "The path on the map", key)
     return Track(contours, cost_panel(len(runs[0].w) - 1, limits, key, log=log), log)
 
@@ -98,11 +106,17 @@ def position(run: Run, step: int) -> str:
 
 
 def divergence(land: Landscape, alpha: float) -> str:
-    """Why the run blows up, or nothing if α is under the limit."""
+    """Why the run does not converge, or nothing if α is under the limit."""
     limit = curvature(land.x).limit
+    # For a scaled feature the limit is 2 but for rounding, and a learner will try exactly that.
+    if math.isclose(alpha, limit):
+        return (
+            f"α = {short(alpha)} is right at the limit: each step jumps the valley and lands "
+            "just as high, so it never converges."
+        )
     if alpha < limit:
         return ""
     return (
-        f"α = {short(alpha)} diverges: it is not under the limit of {short(limit)} for these "
-        "data, so each step jumps the valley and lands higher on the other side."
+        f"α = {short(alpha)} diverges: it is over the limit of {short(limit)} for these data, so "
+        "each step jumps the valley and lands higher, until the run is out of the picture."
     )

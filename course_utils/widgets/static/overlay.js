@@ -30,15 +30,14 @@ function button(label, action) {
 // One message is under way at a time, and a newer input replaces one that still waits. So a
 // fast drag leaves no backlog, however slow the kernel is.
 function connect(model, onSilence) {
-  let waiting = [];
+  const waiting = [];
   let awaited = null;
   let timer;
   function send() {
     awaited = unique();
-    model.send({ id: awaited, events: waiting });
-    waiting = [];
     clearTimeout(timer);
-    timer = setTimeout(onSilence, PATIENCE_MS);
+    timer = setTimeout(onSilence, PATIENCE_MS); // First, because a send to a dead kernel throws.
+    model.send({ id: awaited, events: waiting.splice(0) });
   }
   return {
     send,
@@ -138,14 +137,17 @@ function makePanel({ image, alt, size, box, drag }, index, { link, nudge }) {
     load(next) {
       while (layer.children.length > next.length) layer.lastChild.remove();
       shapes = next.map((shape, at) => {
+        const source = JSON.stringify(shape);
+        if (shapes[at]?.source === source) return shapes[at];
         fill(layer.children[at] ?? layer.appendChild(svg("path")), shape.pen, []);
-        return { ...shape, numbers: JSON.parse(shape.tenths), drawn: false };
+        return { ...shape, source, numbers: JSON.parse(shape.tenths), drawnAt: null };
       });
     },
     draw(step) {
       shapes.forEach((shape, at) => {
-        if (shape.plays || !shape.drawn) layer.children[at].setAttribute("d", outline(shape, step));
-        shape.drawn = true;
+        const due = shape.plays ? step : 0;
+        if (shape.drawnAt !== due) layer.children[at].setAttribute("d", outline(shape, due));
+        shape.drawnAt = due;
       });
     },
   };
@@ -156,9 +158,10 @@ function numberRow(label, stops, marks, choose) {
   const id = unique();
   const range = html("input", { type: "range", id, min: 0, max: stops.length - 1 });
   const typed = html("input", { type: "number", step: "any", "aria-label": `${label}, typed` });
-  const ticks = marks.map(([text, share], at) =>
-    html("span", { id: `${id}-${at}`, class: "fd-mark", style: `--share:${share}` }, text),
-  );
+  const ticks = marks.map(([text, share], at) => {
+    const side = share < 0.5 ? "fd-mark fd-rightwards" : "fd-mark";
+    return html("span", { id: `${id}-${at}`, class: side, style: `--share:${share}` }, text);
+  });
   if (ticks.length) range.setAttribute("aria-describedby", ticks.map((tick) => tick.id).join(" "));
   const node = html(
     "div",
@@ -224,12 +227,12 @@ function makePlayer({ label, steps, replay }, { model, seek }) {
     model.send({ step });
   }
   function start() {
-    const from = step < steps ? step : 0;
+    const origin = step < steps ? step : 0;
     const stepsPerMs = Math.max(steps / PLAY_SECONDS, 3) / 1000;
     let began;
     function advance(now) {
       began ??= now;
-      const next = from + (now - began) * stepsPerMs;
+      const next = origin + (now - began) * stepsPerMs;
       if (next >= steps) return jump(steps);
       moveTo(next);
       request = requestAnimationFrame(advance);
@@ -237,7 +240,8 @@ function makePlayer({ label, steps, replay }, { model, seek }) {
     write(play, "Pause");
     request = requestAnimationFrame(advance);
   }
-  const by = (count) => button(`Step ${count}`, () => jump(Math.floor(step) + count));
+  const from = () => (replay && step === steps ? 0 : Math.floor(step));
+  const by = (count) => button(`Step ${count}`, () => jump(from() + count));
   const buttons = [by(1), by(25), play, button("Reset", () => jump(0))];
   const node = html("div", { class: "fd-player" }, html("span", {}, ...buttons), row.node);
   return {
@@ -267,6 +271,18 @@ const CONTROLS = {
   }),
 };
 
+// So that a Check button under the words does not hop about as they gain and lose a line.
+function neverShrink(node) {
+  let width;
+  const sizes = new ResizeObserver(([{ contentRect }]) => {
+    const resized = width !== undefined && width !== contentRect.width;
+    width = contentRect.width;
+    requestAnimationFrame(() => (node.style.minHeight = resized ? "" : `${contentRect.height}px`));
+  });
+  sizes.observe(node);
+  return sizes;
+}
+
 function render({ model, el }) {
   const stage = JSON.parse(model.get("stage"));
   // The eye gets the words at once. A screen reader gets them once the input has come to rest.
@@ -295,35 +311,40 @@ function render({ model, el }) {
 
   function update() {
     const first = !frame;
-    const finishing = frame?.unfinished;
+    const unfinished = frame?.unfinished;
     frame = JSON.parse(model.get("frame"));
+    const fromPython = first || frame.answers === null;
+    const onlyWords = unfinished && !frame.unfinished && !fromPython;
     link.answered(frame.answers);
     panels.forEach((panel, index) => panel.load(frame.shapes[index]));
     write(notice, frame.notice);
     for (const [name, value] of Object.entries(frame.values)) {
       // An answer to an older input must not pull a control back from under the hand.
-      const stale = name === "step" ? finishing && !frame.unfinished && frame.answers : !link.idle();
-      if (!stale) controls.get(name).show(value, first || frame.answers === null);
+      if (link.idle() && !onlyWords) controls.get(name).show(value, fromPython);
     }
     seek(step);
   }
 
+  const longest = Math.max(...stage.controls.map((c) => (c.stops ? c.label.length : 0)));
   const nodes = (parts) => Array.from(parts, (part) => part.node);
   const root = html(
     "div",
     { class: "fd-explorer", role: "group", "aria-label": stage.title },
     html("div", { class: "fd-panels", "data-count": panels.length }, ...nodes(panels)),
-    html("div", { class: "fd-controls" }, ...nodes(controls.values())),
+    html("div", { class: "fd-controls", style: `--label:${0.86 * longest}ch` }, ...nodes(controls.values())),
     words,
     notice,
     status,
   );
   for (const type of ["pointerup", "keyup", "focusout"]) root.addEventListener(type, link.flush);
-  root.addEventListener("keydown", (event) => {
-    // Jupyter would take arrows and digits as commands. Saving and running stay with it.
+  // Jupyter would take arrows and digits as commands, and Notebook 7 sees a key before we do
+  // unless we listen on the window. Saving, running and leaving stay with Jupyter.
+  function claimKey(event) {
     const command = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
-    if (!command && event.key !== "Escape") event.stopPropagation();
-  });
+    root.toggleAttribute("data-lm-suppress-shortcuts", !command && event.key !== "Escape");
+  }
+  window.addEventListener("keydown", claimKey, true);
+  const sizes = neverShrink(words);
   model.on("change:frame", update);
   update();
   speak();
@@ -333,6 +354,8 @@ function render({ model, el }) {
     controls.get("step")?.stop();
     clearTimeout(resting);
     link.close();
+    window.removeEventListener("keydown", claimKey, true);
+    sizes.disconnect();
   };
 }
 

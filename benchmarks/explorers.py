@@ -1,0 +1,104 @@
+"""Time from an input to the changed picture in JupyterLab, beside `interact` and a redraw.
+
+Both clocks run in the page. They start as the slider's event is sent, and stop when the page holds
+the new picture: new shapes for an explorer, a new decoded image for the baseline.
+"""
+
+import statistics
+import tempfile
+from pathlib import Path
+
+from benchmarks import lab as jupyter
+from benchmarks.table import Row
+
+ROUNDS, MOVES = 3, 7
+SIZES = (30, 3_000, 300_000)
+
+_SET_UP = f"""
+import sys
+sys.path.insert(0, {str(Path(__file__).parents[1])!r})
+
+import numpy as np
+from ipywidgets import interact
+
+from benchmarks.redraw import show
+from course_utils import explore
+from course_utils.data.examples import Examples
+
+def houses(m):
+    random = np.random.default_rng(0)
+    x = random.uniform(0.5, 3, m)
+    return Examples(x, 110 * x + 15 + random.normal(0, 50, m))
+"""
+_BASELINE = "interact(show, w=(0, 250));"
+_WITH_OWN_DATA = ("threshold", "centres", "outlier_cut", "projection", "two_valleys")
+_WITH_ANY_DATA = {
+    "line": ", residuals=True, cost=True",
+    "squares": "",
+    "cost_map": "",
+    "tangent": "",
+    "descent": ", 0.1",
+    "update_order": ", 0.1",
+    "learning_rates": "",
+}
+
+# Moves the cell's first slider up and down, with a pause as between two presses of a key.
+_TIME_MOVES = """async (cell, moves) => {
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  const range = cell.querySelector("input[type=range]");
+  const pictures = () => range
+    ? Array.from(cell.querySelectorAll(".fd-shapes path"), (path) => path.getAttribute("d")).join()
+    : cell.querySelector(".jp-OutputArea img")?.src;
+  const times = [];
+  for (let move = 0; move < moves; move++) {
+    await pause(100);
+    const before = pictures();
+    const changed = new Promise((resolve, reject) => {
+      const watch = new MutationObserver(() => {
+        const now = pictures();
+        if (now && now !== before) resolve(watch.disconnect());
+      });
+      watch.observe(cell, { subtree: true, childList: true, attributes: true });
+      setTimeout(() => reject(new Error("The picture did not change.")), 30000);
+    });
+    const start = performance.now();
+    if (range) {
+      range.valueAsNumber += range.valueAsNumber + 5 <= range.max && move % 2 === 0
+        || range.valueAsNumber < 5 ? 5 : -5;
+      range.dispatchEvent(new Event("input", { bubbles: true }));
+    } else {
+      const key = move % 2 ? "ArrowLeft" : "ArrowRight";
+      cell.querySelector(".noUi-handle").dispatchEvent(new KeyboardEvent("keydown", { key }));
+    }
+    await changed;
+    if (!range) await cell.querySelector(".jp-OutputArea img").decode();
+    times.push((performance.now() - start) / 1000);
+  }
+  return times;
+}"""
+
+
+def measure() -> list[Row]:
+    cells = {"baseline": _BASELINE} | {name: f"explore.{name}()" for name in _WITH_OWN_DATA}
+    for name, arguments in _WITH_ANY_DATA.items():
+        for m in SIZES:
+            cells[f"{name}, {m:,} points"] = f"explore.{name}(houses({m}){arguments})"
+    times: dict[str, list[float]] = {name: [] for name in cells}
+    with (
+        tempfile.TemporaryDirectory() as home,
+        jupyter.launch(Path(home)) as lab,
+        jupyter.chromium() as browser,
+        lab.open(browser, lab.write("speed.ipynb", [_SET_UP, *cells.values()])) as notebook,
+    ):
+        notebook.run_all()
+        # In rounds, so that a busy spell of the machine falls on every row alike.
+        for _ in range(ROUNDS):
+            for index, name in enumerate(cells, start=1):
+                cell = notebook.cell(index)
+                cell.locator(".fd-explorer, .jp-OutputArea img").first.wait_for()
+                times[name] += cell.evaluate(_TIME_MOVES, MOVES)
+    baseline = statistics.median(times.pop("baseline"))
+    return [
+        Row(name, statistics.median(seconds), "interact and a redraw", baseline, goal=1.0)
+        for name, seconds in times.items()
+    ]

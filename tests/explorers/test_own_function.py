@@ -1,0 +1,149 @@
+"""Explorers driven by a learner's function: right, wrong and broken."""
+
+import numpy as np
+import pytest
+
+from course_utils import datasets, explore, regression
+from course_utils.widgets.explorers import descent, own_function, views
+
+TWO = datasets.two_houses()
+TAKERS = {
+    "line": ("predict", {}, {"w": 5}),
+    "squares": ("compute_cost", {}, {"w": 5}),
+    "cost_map": ("compute_cost", {}, {"w": 5}),
+    "tangent": ("compute_gradient", {}, {"w": 5}),
+    "descent": ("gradient_descent", {"alpha": 0.01}, {"step": 5}),
+}
+
+
+def given(name, function, data=TWO):
+    argument, others, _ = TAKERS[name]
+    return getattr(explore, name)(data, **others, **{argument: function})
+
+
+def stub(*arguments):
+    """Not written yet."""
+
+
+def raises(*arguments):
+    return 1 / 0
+
+
+def loops(*arguments):
+    while True:
+        pass
+
+
+def stale_descent(x, y, w, b, alpha, num_iters):
+    dj_dw, dj_db = regression.compute_gradient(x, y, w, b)
+    costs = []
+    for _ in range(num_iters):
+        w, b = w - alpha * dj_dw, b - alpha * dj_db
+        costs.append(regression.compute_cost(x, y, w, b))
+    return w, b, costs
+
+
+@pytest.mark.parametrize("name", TAKERS)
+@pytest.mark.parametrize(
+    ("function", "notice"),
+    [
+        (stub, "not written yet"),
+        (3.5, "is 3.5, not a function"),
+        (raises, "raised ZeroDivisionError"),
+        (loops, "loop that never ends"),
+        (lambda *arguments: print("hello"), "returned None|three things"),
+        (lambda *arguments: np.ones((4, 4)), "shape (4, 4)|three things"),
+        (lambda *arguments: "12", "returned '12'|three things"),
+    ],
+)
+def test_a_broken_function_is_reported_and_the_explorer_goes_on(
+    name, function, notice, monkeypatch, capsys
+):
+    if function is loops:
+        monkeypatch.setattr(own_function, "SECONDS", 0.05)
+    explorer, move = given(name, function), TAKERS[name][2]
+    before = explorer.still_text()
+    explorer.set(**move)
+    assert explorer.still_text() != before
+    assert any(part in explorer.still_text() for part in notice.split("|"))
+    assert not any(shape.pen is views.OWN_LINE for shape in explorer.scene.shapes)
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("name", TAKERS)
+def test_nan_is_reported(name):
+    right = getattr(regression, TAKERS[name][0])
+    explorer = given(name, lambda x, *rest: right(x * np.nan, *rest))
+    assert "NaN" in explorer.scene.notice
+
+
+@pytest.mark.parametrize("name", TAKERS)
+def test_a_right_function_agrees_and_cannot_spoil_the_data(name):
+    def then_spoils(x, *rest):
+        result = getattr(regression, TAKERS[name][0])(x, *rest)
+        x *= 0
+        return result
+
+    data = datasets.houses(100)
+    explorer = given(name, then_spoils, data)
+    explorer.set(**TAKERS[name][2])
+    assert explorer.scene.notice == ""
+    assert any(word in explorer.still_text() for word in ("the same", "lies on", "matches"))
+    assert not any(word in explorer.still_text() for word in ("differ", "unlike"))
+    assert data.x.all()
+
+
+def test_a_function_that_hung_is_not_called_again(monkeypatch):
+    monkeypatch.setattr(own_function, "SECONDS", 0.5)
+    calls = []
+    explorer = given("line", lambda *arguments: loops(calls.append(1)))
+    explorer.set(w=5)
+    assert len(calls) == 1
+
+
+def test_a_notice_goes_when_the_function_works_again():
+    explorer = given("line", lambda x, w, b: x * (1 / w))
+    assert "ZeroDivisionError" in explorer.scene.notice
+    explorer.set(w=5)
+    assert explorer.scene.notice == ""
+
+
+def test_a_wrong_predict_is_drawn_as_it_is(drawn):
+    explorer = explore.line(TWO, w=100, b=50, predict=lambda x, w, b: [w * (v + b) / 50 for v in x])
+    x, y = drawn(explorer, 0, views.OWN_LINE).T
+    assert y == pytest.approx(2 * x + 100)
+    assert "differs" in explorer.still_text()
+
+
+def test_a_cost_without_the_half_is_twice_as_high(drawn):
+    def mean_square(*arguments):
+        return 2 * regression.compute_cost(*arguments)
+
+    assert drawn(explore.squares(TWO, w=0, compute_cost=mean_square), 1, views.OWN_POINT)[
+        0, 1
+    ] == pytest.approx(170_000)
+    bowls = given("cost_map", mean_square)
+    assert len(bowls.panels) == 4
+    assert "170,000 here, unlike the reference. The two bowls differ." in bowls.still_text()
+
+
+def test_a_stale_gradient_walks_on_in_a_straight_line(drawn):
+    explorer = explore.descent(TWO, 0.01, steps=64, gradient_descent=stale_descent)
+    for step in 1, 2, 64:
+        assert drawn(explorer, 1, views.OWN_POINT, step)[0] == pytest.approx([6.5 * step, 4 * step])
+    assert "differs from the reference" in explorer.still_text()
+
+
+def test_a_thinned_run_says_which_step_its_numbers_are_from(monkeypatch):
+    monkeypatch.setattr(descent, "_TRACING_SECONDS", 0)
+    explorer = given("descent", stale_descent)
+    explorer.set(step=20)
+    assert "Yours at step 16: w = 104, b = 64," in explorer.still_text()
+
+
+def test_a_right_descent_is_not_blamed_for_diverging():
+    explorer = explore.descent(
+        datasets.houses_in_square_feet(), 0.1, gradient_descent=regression.gradient_descent
+    )
+    assert explorer.scene.notice == ""
+    assert "matches the reference" in explorer.still_text()
