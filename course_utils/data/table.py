@@ -38,7 +38,9 @@ def load_table(
     from course_utils.data.reading.files import read_bytes, read_grid
     from course_utils.data.reading.pairs import read_pairs
 
-    markers = [missing] if isinstance(missing, str | int | float) else missing
+    markers = (
+        missing if isinstance(missing, Iterable) and not isinstance(missing, str) else [missing]
+    )
     options = Options(decimal, tuple(map(str, markers)), sheet, header_row, delimiter, encoding)
     names = [choice for choice in (x, y) if isinstance(choice, str)]
     table = read_pairs(read_grid(read_bytes(path), names, options), x, y, options)

@@ -53,10 +53,10 @@ def fitted_figure(line: "Line") -> Figure:
     curve.set_ylim(bottom=0)
     curve.xaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
     for axes, title in ((fit, "The line"), (misses, "Residuals"), (curve, "Cost curve")):
-        # Long tick labels would push the axis label off the panel. Their power of ten goes in
-        # the top left corner, so the title moves out of its way.
-        axes.ticklabel_format(axis="y", scilimits=(-3, 4))
-        axes.set_title(title, pad=15)
+        axes.set_title(title)
+        # Long tick labels would push the axis label off the panel, so they share a power of ten.
+        axes.ticklabel_format(axis="y", scilimits=(-2, 4))
+        axes.yaxis.get_offset_text().set(horizontalalignment="right", x=-0.05)
     return figure
 
 

@@ -97,7 +97,7 @@ class TableUpload(LeavesStill, widgets.VBox):
     def _forget_table(self) -> None:
         self.data = self._grid = None
         self.preview.value = ""
-        self.decimal.value = None
+        self.decimal.index = 0
         _show(self.sheet, len(self.sheet.options) > 1)
         for control in (self._choices, self.decimal):
             _show(control, False)

@@ -1,7 +1,10 @@
 """The same four houses, as people save them."""
 
+import contextlib
 import json
+import random
 
+import numpy as np
 import pytest
 
 from course_utils import fit, load_table
@@ -125,7 +128,12 @@ def test_data_that_add_up_are_not_a_total(load, xs):
     assert load("area,price\n" + "".join(f"{x},{2 * x}\n" for x in xs)).x.tolist() == xs
 
 
+def test_a_hash_can_begin_a_row_of_data(load):
+    assert load("#ff0000,2,3\n#2,4,5\nred,6,7\n", 1, 2).x.tolist() == [2, 4, 6]
+
+
 def test_header_row_overrules(load):
+    assert "header_row=0" in repr(load("2019,2020\n1,2\n3,4\n", 0, 1))
     assert load("10,20\n1,2\n3,4\n", 0, 1, header_row=1).x.tolist() == [1, 3]
     assert load("2019,2020\n1,2\n3,4\n", 0, 1, header_row=0).x.tolist() == [2019, 1, 3]
 
@@ -231,3 +239,17 @@ def test_published_files(reference):
         assert (line.w, line.b) == pytest.approx((entry["w"], entry["b"]), rel=1e-9)
     with pytest.raises(TableError, match="two ways"):
         load_table(reference / "csv" / "beer.csv", 2, 6)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_mangled_file_gives_finite_pairs_or_a_message(load, seed):
+    rng = random.Random(seed)
+    samples = [*TWO_COLUMNS.values(), *THREE_COLUMNS.values()]
+    for _ in range(25):
+        text = list(rng.choice(samples))
+        for _ in range(rng.randint(1, 12)):
+            text[rng.randrange(len(text))] = rng.choice(["", "Total", *'",;\t\n\r .-e#%(€09'])
+        with contextlib.suppress(TableError):
+            table = load("".join(text), *rng.choice([("area", "price"), (0, 1), (1, 2)]))
+            assert len(table.x) == len(table.y) > 0
+            assert np.isfinite([table.x, table.y]).all()

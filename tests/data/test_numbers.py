@@ -126,6 +126,12 @@ def test_the_file_settles_it(load, cells, delimiter, beside, value, noted):
     assert (table.y[0], bool(table.notes)) == (value, noted)
 
 
+def test_a_likely_reading_carries_to_the_other_column(load):
+    table = load('area,price\n"1,656","215,000"\n896,"105,000"\n')
+    assert (table.x.tolist(), table.y.tolist()) == ([1656, 896], [215000, 105000])
+    assert "'215,000' was read as 215000" in repr(table)
+
+
 def test_a_placeholder_is_pointed_out(load):
     text = column("1", "-999.0", "3")
     assert 'missing=["-999.0"]' in repr(load(text))

@@ -68,11 +68,12 @@ def _marks_shown(groups: Sequence[Group]) -> dict[str, Group]:
     }
 
 
-def _marks_in_file(grid: Grid, partner: Column) -> set[str]:
+def _file_samples(grid: Grid, partner: Column) -> list[list[Group]]:
+    """The first numbers of each column, as evidence of how the file writes them."""
     samples = [Column("", grid.columns[column][:SAMPLE]) for column in grid.layout.numeric[:100]]
     # The other chosen column is read in full anyway, unless it is plain.
     columns = samples if partner.plain is not None else [*samples, partner]
-    return {mark for column in columns for mark in _marks_shown(column.groups(column.is_number))}
+    return [column.groups(column.is_number) for column in columns]
 
 
 def _infer(
@@ -89,7 +90,8 @@ def _infer(
             f'add decimal="{_OTHER[mark]}".',
         )
 
-    elsewhere = _marks_in_file(grid, partner)
+    samples = _file_samples(grid, partner)
+    elsewhere = {mark for sample in samples for mark in _marks_shown(sample)}
     if elsewhere == {separator}:
         return Verdict(separator)
     if len(elsewhere) == 2:
@@ -101,30 +103,31 @@ def _infer(
         if point_country:
             return None
         return likely(",") if separator == "." else Verdict(".")
-    padded, dwarfed = _beside_whole_numbers(doubtful, groups)
     if point_country:
+        padded, _ = _signs_of_thousands(groups, separator)
         return None if padded or first.spelling.is_money else Verdict(".")
-    if padded or dwarfed:
+    if any(any(_signs_of_thousands(column, separator)) for column in (groups, *samples)):
         return likely(_OTHER[separator])
     if separator == ",":
         return likely(".") if first.spelling.unit in _POINT_CURRENCIES else None
     return None if grid.delimiter == ";" or first.spelling.is_money else likely(".")
 
 
-def _beside_whole_numbers(doubtful: Sequence[Group], groups: Sequence[Group]) -> tuple[bool, bool]:
+def _signs_of_thousands(groups: Sequence[Group], separator: str) -> tuple[bool, bool]:
     """Two signs of thousands in a column that also has values such as 896.
 
     Padded: whoever wrote 1,200 for 1.2 would have written 896,000. Dwarfed: as decimals, the
     values would be far smaller than the whole numbers among them.
     """
     whole = [group.values(".") for group in groups if not group.spelling.separator]
-    if not whole:
+    doubtful = [
+        group for group in groups if group.spelling.separator == separator and not group.is_stored
+    ]
+    if not whole or not doubtful:
         return False, False
     sizes = np.abs(np.concatenate(whole))
     if sizes.max() >= 1000 or np.median(sizes) < 100:
         return False, False
-    decimals = np.abs(
-        np.concatenate([group.values(group.spelling.separator) for group in doubtful])
-    )
+    decimals = np.abs(np.concatenate([group.values(separator) for group in doubtful]))
     padded = np.any(np.round(decimals * 1000) % 10 == 0)
     return bool(padded), bool(np.median(sizes) > 10 * np.median(decimals))

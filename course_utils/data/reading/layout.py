@@ -71,7 +71,10 @@ def _layout(head: Sequence[Row], header: Row | None, start: int) -> Layout:
 
 
 def _is_comment(row: Row) -> bool:
-    return bool(row) and row[0].lstrip().startswith(("#", "//")) and not is_missing(row[0])
+    first = row[0].lstrip() if row else ""
+    if not first.startswith(("#", "//")) or is_missing(first):
+        return False
+    return first.lstrip("#/").startswith(" ") or not _numbers(row)  # "#1" can name a row of data.
 
 
 def _numbers(row: Row) -> set[int]:

@@ -9,6 +9,7 @@ from course_utils.data.reading.options import Options
 from course_utils.data.reading.problems import TableError, listed, quote
 from course_utils.data.reading.result import Table
 from course_utils.data.reading.rows import SUMMARY, sort_rows
+from course_utils.data.reading.spelling import is_number
 from course_utils.data.reading.summaries import find_summaries, telling_labels
 from course_utils.data.reading.values import read_values
 
@@ -33,6 +34,9 @@ def read_pairs(grid: Grid, x: str | int, y: str | int, options: Options) -> Tabl
     kept &= ~summaries
     notes = [*grid.notes, *x_notes, *y_notes]
     first = grid.row_number(0)
+    guessed = options.header_row is None and not (isinstance(x, str) or isinstance(y, str))
+    if guessed and is_number(xs.label) and is_number(ys.label):
+        notes.append(f"Row {first - 1} was read as column names. If it is data, add header_row=0.")
     if short := (grid.short[kept[grid.short]] + first).tolist():
         notes.append(
             f"Rows with fewer cells than the header were read from the left: {listed(short)}. "
