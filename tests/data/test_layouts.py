@@ -128,6 +128,10 @@ def test_data_that_add_up_are_not_a_total(load, xs):
     assert load("area,price\n" + "".join(f"{x},{2 * x}\n" for x in xs)).x.tolist() == xs
 
 
+def test_addresses_do_not_make_a_header(load):
+    assert load("PO Box,1,2\n5 Oak Rd,3,4\n12 Elm St,5,6\n", 1, 2).x.tolist() == [1, 3, 5]
+
+
 def test_a_hash_can_begin_a_row_of_data(load):
     assert load("#ff0000,2,3\n#2,4,5\nred,6,7\n", 1, 2).x.tolist() == [2, 4, 6]
 

@@ -173,11 +173,13 @@ def _is_plain_number(cell: str) -> bool:
 
 def _names_columns(row: Row, below: Sequence[Row], numeric: set[int]) -> bool:
     """Whether a row with numbers in it is a header all the same, like "id, 2019, 2020"."""
-    if _texts(row) & numeric:
+    # Addresses such as "5 Oak Rd" pass for numbers with a unit, so only bare ones count.
+    bare = {
+        at for other in below[:3] for at in _numbers(other) & numeric if _is_plain_number(other[at])
+    }
+    with_unit = {at for at in _numbers(row) if not _is_plain_number(row[at])}
+    if _texts(row) & bare or (with_unit == _numbers(row) and with_unit <= bare):
         return True
-    with_unit = [column for column in _numbers(row) if not _is_plain_number(row[column])]
-    if with_unit and below and _numbers(row) == set(with_unit):  # "5 yr, 10 yr" above bare numbers.
-        return all(_is_plain_number(below[0][at]) for at in _numbers(below[0]) & numeric)
     cells = [cell.strip(BLANKS) for cell in row]
     if len(cells) > 2 and cells == ["", *map(str, range(len(cells) - 1))]:  # From pandas.
         return True
