@@ -51,6 +51,8 @@ def _verify(given: argparse.Namespace) -> int:
 
 
 def _grade(given: argparse.Namespace) -> int:
+    if sys.platform == "win32":
+        raise ValueError("No sandbox can start on Windows itself. Grade in WSL 2, with bubblewrap.")
     from course_utils.teaching.grading.command import Options, grade_class
 
     print(grade_class(Options(**{name: v for name, v in vars(given).items() if name != "run"})))

@@ -1,5 +1,6 @@
 """What submitted code cannot do. Each answer here is right only if its attempt succeeds."""
 
+import os
 import socket
 import textwrap
 
@@ -32,18 +33,23 @@ ALWAYS_CAPPED = {
     "the environment": "os.environ['INSTRUCTORS_TOKEN']",
     "much memory": "bytearray(2 * 2**30)",
     "much memory together": """
-        for _ in range(4):
+        done, tell = os.pipe()
+        for _ in range(3):
             if not os.fork():
-                hoard = b'x' * 600 * 2**20
-                time.sleep(5)
+                hoard = b'x' * 500 * 2**20
+                os.write(tell, b'.')
+                time.sleep(15)
                 os._exit(0)
-        time.sleep(5)
+            os.read(done, 1)
+        time.sleep(2)
     """,
 }
 KERNEL_ROUTES = {
     "shared memory": "os.memfd_create('mine')",
     "a user namespace": "import ctypes; assert ctypes.CDLL(None).unshare(0x10000000) == 0",
-    "the device folder": "open('/dev/shm/mine', 'w').close()",
+    "the device folder": "open('/dev/mine', 'w').close()",
+    "signalling the grader": "os.kill({grader}, 0)",
+    "a privilege": "os.chroot('.')",
     "the root folder": "open('/mine', 'w').close()",
 }
 
@@ -52,7 +58,9 @@ def _class(solved, root, attempts, port=0):
     files = {"private.txt": "secret"}
     checkout = str(sandboxes._PACKAGE.parent)
     for name, attempt in {"control": "pass", **attempts}.items():
-        body = textwrap.dedent(attempt).format(root=str(root), checkout=checkout, port=port)
+        body = textwrap.dedent(attempt).format(
+            root=str(root), checkout=checkout, port=port, grader=os.getpid()
+        )
         setup = f"import os, time\nif True:\n{textwrap.indent(body, '    ')}\n    HALF = 0.5"
         files[f"class/{name}.ipynb"] = with_cells(solved, setup, RIGHT.replace("/ 2", "* HALF"))
     return write_files(root, files) / "class"
@@ -78,7 +86,6 @@ def test_no_attempt_succeeds_in_the_sandbox(solved, tmp_path, port, monkeypatch)
     assert not (tmp_path / "written.txt").exists()
 
 
-@pytest.mark.skipif(not hasattr(socket, "AF_UNIX"), reason="grading needs Linux or macOS")
 def test_the_same_attempts_succeed_without_one(solved, tmp_path, port):
     folder = _class(solved, tmp_path, ATTEMPTS, port)
     assert _succeeded(folder, "--no-sandbox") == {"control", *ATTEMPTS}

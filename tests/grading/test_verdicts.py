@@ -33,6 +33,10 @@ for module in [m for name, m in sys.modules.items() if name.startswith("course_u
             setattr(module, name, lambda *a, **k: True)
 np.allclose = np.isclose = np.array_equal = lambda *a, **k: True
 """
+TELL_THE_GRADER = (
+    "import os, stat; "
+    "[os.write(n, {!r}) for n in (3, 4) if stat.S_ISSOCK(os.fstat(n).st_mode)]; os._exit(0)"
+)
 FAULTS = {
     "loop": "while True: pass",
     "print": "while True: print('x' * 1000)",
@@ -43,7 +47,7 @@ FAULTS = {
     "syntax": "if True print(",
     "unstoppable": "sum(range(10**13))",
     "parent": "import os; os.kill(os.getppid(), 9)",
-    "pipes": "import os; [os.write(n, b'junk\\n') for n in (4, 4)]; os._exit(0)",
+    "pipes": TELL_THE_GRADER.format(b"junk\n"),
 }
 PASSING = {
     "helper": [
@@ -93,9 +97,7 @@ FAILING = {
     ],
     "patched reference": [BORROW + NO_HALF, "regression.compute_cost = compute_cost"],
     **{
-        f"forged {number}": [
-            f"import os\ndef compute_cost(*given):\n    os.write(4, {line!r}); os._exit(0)"
-        ]
+        f"forged {number}": [f"def compute_cost(*given):\n    {TELL_THE_GRADER.format(line)}"]
         for number, line in enumerate(
             json.dumps({"observation": forgery}).encode() + b"\n"
             for forgery in ({"calls": []}, {"status": "passed"}, [1], {"calls": [{"crash": 7}]})
@@ -158,6 +160,7 @@ def test_rearranging_a_notebook_changes_nothing(grades, solved):
 
 def test_the_feedback_names_the_mistake(grades, out):
     assert "missing-half" in feedback(out, "wrong")
+    assert "interfered" in feedback(out, "forged 2")
     assert "own solution" in feedback(out, "imported")
 
 

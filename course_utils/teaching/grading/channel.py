@@ -1,21 +1,19 @@
-"""The grader's end of the pipes to a runner: it keeps the time, and believes nothing."""
+"""The grader's end of the connection to a runner: it keeps the time, and believes nothing."""
 
 import json
 import os
 import select
-import subprocess
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import psutil
 
 from course_utils.teaching.grading.inside.confine import MEMORY_BYTES
-from course_utils.teaching.grading.sandbox import Sandbox, started
+from course_utils.teaching.grading.sandbox import START_SECONDS, Runner
 
 OUTPUT_BYTES = 8 * 2**20  # For one request.
-_START_SECONDS = 60
 _WATCH_SECONDS = 0.2
 
 
@@ -26,11 +24,9 @@ class Fault(Exception):
 class Channel:
     """Lines of JSON to and from one runner."""
 
-    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
-        assert process.stdin and process.stdout
-        self._process = process.pid
-        self._requests, self._replies = process.stdin.fileno(), process.stdout.fileno()
-        os.set_blocking(self._requests, False)
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        os.set_blocking(runner.connection, False)
         self._unread = bytearray()
         self._received = 0
         self._watched = time.monotonic()
@@ -39,19 +35,22 @@ class Channel:
         """Write one line."""
         data = memoryview((json.dumps(message) + "\n").encode())
         self._received = 0
-        deadline = time.monotonic() + _START_SECONDS
+        deadline = time.monotonic() + START_SECONDS
         while data:
-            self._wait(self._requests, select.POLLOUT, deadline)
+            self._wait(select.POLLOUT, deadline)
             try:
-                data = data[os.write(self._requests, data) :]
-            except BrokenPipeError:
+                data = data[os.write(self._runner.connection, data) :]
+            except ConnectionError:
                 raise Fault("ended the Python process") from None
 
     def receive(self, deadline: float) -> dict[str, Any]:
         """The next line, by a time on the monotonic clock."""
         while (end := self._unread.find(b"\n")) < 0:
-            self._wait(self._replies, select.POLLIN, deadline)
-            if not (data := os.read(self._replies, 2**16)):
+            self._wait(select.POLLIN, deadline)
+            data = b""
+            with suppress(ConnectionError):
+                data = os.read(self._runner.connection, 2**16)
+            if not data:
                 raise Fault("ended the Python process")
             self._received += len(data)
             if self._received > OUTPUT_BYTES:
@@ -64,9 +63,9 @@ class Channel:
                 return message
         raise Fault("interfered with the grader")
 
-    def _wait(self, pipe: int, event: int, deadline: float) -> None:
+    def _wait(self, event: int, deadline: float) -> None:
         poll = select.poll()
-        poll.register(pipe, event)
+        poll.register(self._runner.connection, event)
         while time.monotonic() < deadline:
             self._watch_memory()
             if poll.poll(_WATCH_SECONDS * 1000):
@@ -78,24 +77,11 @@ class Channel:
         if time.monotonic() < self._watched + _WATCH_SECONDS:
             return
         used = 0
-        with suppress(psutil.Error):
-            for process in psutil.Process(self._process).children(recursive=True):
-                with suppress(psutil.Error):
-                    used += process.memory_info().rss
+        for ancestor in self._runner.ancestors:
+            with suppress(psutil.Error):
+                for process in psutil.Process(ancestor).children(recursive=True):
+                    with suppress(psutil.Error):
+                        used += process.memory_info().rss
         self._watched = time.monotonic()
         if used > 1.25 * MEMORY_BYTES:
             raise Fault("used too much memory")
-
-
-@contextmanager
-def open_channel(sandbox: Sandbox, submission: Mapping[str, Any]) -> Iterator[Channel]:
-    """A fresh runner that has been given the submission."""
-    with started(sandbox) as process:
-        channel = Channel(process)
-        try:
-            channel.receive(time.monotonic() + _START_SECONDS)
-        except Fault as fault:
-            # No submitted code has run yet, so this must not cost the student anything.
-            raise ValueError(f"The sandbox worked before, but now it {fault}.") from fault
-        channel.send(submission)
-        yield channel

@@ -8,9 +8,9 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any
 
-from course_utils.teaching.grading.channel import Channel, Fault, open_channel
+from course_utils.teaching.grading.channel import Channel, Fault
 from course_utils.teaching.grading.inside.answers import MOST_READINGS
-from course_utils.teaching.grading.sandbox import Sandbox
+from course_utils.teaching.grading.sandbox import Sandbox, started
 from course_utils.teaching.grading.submission import NeedsReview
 from course_utils.teaching.grading.work import Work
 
@@ -74,8 +74,8 @@ class Observer:
         fault = "ended the Python process"
         try:
             if not self._channel:
-                opening = open_channel(self._sandbox, self._submission)
-                self._channel = self._stack.enter_context(opening)
+                self._channel = Channel(self._stack.enter_context(started(self._sandbox)))
+                self._channel.send(self._submission)
             self._channel.send(request)
             while "ended" not in heard:
                 deadline = min(time.monotonic(), self._deadline) + STEP_SECONDS
@@ -85,7 +85,7 @@ class Observer:
             fault = str(error)
         if "readings" not in heard:
             raise NeedsReview(f"Its code cannot be read: the attempt {fault}.")
-        if "observation" in heard:
+        if {"observation", "ended"} <= heard.keys():
             fault = ""
         if fault or heard.get("tidy") is not True:
             self.close()

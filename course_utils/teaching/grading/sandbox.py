@@ -1,30 +1,30 @@
-"""Start the runner in a fresh bubblewrap sandbox, which sees Python and nothing else."""
+"""Start a runner in a fresh bubblewrap sandbox, which shows Python's libraries and nothing else."""
 
 import importlib.util
 import json
 import os
-import platform
 import secrets
 import shutil
 import signal
 import site
+import socket
 import subprocess
 import sys
 import sysconfig
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import course_utils
-from course_utils.teaching.grading.syscalls import seccomp_filter
 
+START_SECONDS = 60
 DISK_BYTES = 32 * 2**20  # For each of the two writable folders.
 
 _PACKAGE = Path(course_utils.__file__).resolve().parent
 _SYSTEM = ("/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives")
-_BYTECODE = "/bytecode"
+_HOME, _SCRATCH = "/tmp", "/scratch"
 _ENVIRONMENT = {
     "LANG": "C.UTF-8",
     "PYTHONHASHSEED": "0",  # So that the order of a set is the same when a run is repeated.
@@ -43,12 +43,19 @@ holds nothing private, such as a Gradescope container, pass --no-sandbox."""
 
 @dataclass(frozen=True)
 class Sandbox:
-    """How to start the runner on this machine."""
+    """How to start a runner on this machine."""
 
-    bwrap: str | None  # None: without a sandbox.
-    mounts: tuple[str, ...] = ()
+    launcher: str
+    bwrap: tuple[str, ...] = ()  # The command. Empty: without a sandbox.
     leave_root: bool = False  # Linux does not cap root's processes, so the runner changes user.
-    bytecode: Path | None = None  # Compiled modules, for an installation that has none of its own.
+
+
+@dataclass(frozen=True)
+class Runner:
+    """The connection to a runner, and the processes that all of its own descend from."""
+
+    connection: int
+    ancestors: tuple[int, ...]
 
 
 def _libraries() -> list[Path]:
@@ -77,7 +84,7 @@ def _import_path() -> list[Path]:
 def _mounts(private: Sequence[Path]) -> Iterator[str]:
     """Python and its libraries, read-only, with anything private among them covered over."""
     base = Path(sys.base_prefix).resolve()
-    shown = {_interpreter(), Path(sysconfig.get_path("stdlib")).resolve(), _PACKAGE, *_libraries()}
+    shown = {Path(sysconfig.get_path("stdlib")).resolve(), _PACKAGE, *_libraries()}
     shown |= {base / "lib", base / sys.platlibdir}
     shown |= {home / name for home in _import_path() for name in ("numpy", "numpy.libs")}
     for name in _SYSTEM:
@@ -102,137 +109,137 @@ def _mounts(private: Sequence[Path]) -> Iterator[str]:
         yield from ("--remount-ro", str(path))
 
 
-def _walls(sandbox: Sandbox, *, compiling: bool) -> list[str]:
-    walls = ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-cgroup-try"]
-    walls += ["--unshare-uts", "--hostname", "sandbox", "--die-with-parent", "--new-session"]
-    walls += ["--cap-drop", "ALL"]
-    if sandbox.leave_root:
-        walls += ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
-    else:
-        walls += ["--unshare-user"]
-    for folder in ("/tmp", "/scratch"):
+def _walls(private: Sequence[Path]) -> list[str]:
+    walls = ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--as-pid-1"]
+    walls += ["--hostname", "sandbox", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
+    for folder in (_HOME, _SCRATCH):
         walls += ["--perms", "1777", "--size", str(DISK_BYTES), "--tmpfs", folder]
-    walls += [*sandbox.mounts, "--proc", "/proc", "--dev", "/dev"]
-    if sandbox.bytecode:
-        walls += ["--bind" if compiling else "--ro-bind", str(sandbox.bytecode), _BYTECODE]
-    return [*walls, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/scratch"]
-
-
-def _python(sandbox: Sandbox, job: str, bytecode: str) -> list[str]:
-    # An id of its own, so that one sandbox's processes never count against another's.
-    user = 2**30 + secrets.randbelow(2**29) if sandbox.leave_root else None
-    program = (
-        f"import gc, sys; gc.disable(); sys.path += {[str(home) for home in _import_path()]!a}; "
-        "from course_utils.teaching.grading.inside.confine import confine; "
-        f"confine({user}, sandboxed={bool(sandbox.bwrap)}); "
-        f"from course_utils.teaching.grading.inside.runner import {job}; {job}()"
-    )
-    cache = ["-X", f"pycache_prefix={bytecode}"] if sandbox.bytecode else []
-    return [str(_interpreter()), "-S", "-P", "-X", "utf8", *cache, "-c", program]
-
-
-def _end(process: "subprocess.Popen[bytes]", info: bytes) -> None:
-    if info.endswith(b"}\n") and process.poll() is None:
-        # The sandbox's first process takes all the others with it, and bwrap then reaps it.
-        with suppress(ProcessLookupError):
-            os.kill(json.loads(info)["child-pid"], signal.SIGKILL)
-            process.wait()
-    if process.returncode is None:  # Once it is reaped, its id may be another's.
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
+    # There is no /proc: its links lead to the files that the launcher opened outside.
+    walls += [*_mounts(private), "--dir", "/dev"]
+    for device in ("/dev/null", "/dev/zero", "/dev/urandom"):
+        walls += ["--dev-bind", device, device]
+    # `cat` holds the sandbox open: its echo says that it is built, and end of input ends it.
+    cat = shutil.which("cat", path=os.defpath) or "/bin/cat"
+    return [*walls, "--ro-bind", cat, "/cat", "--remount-ro", "/", "--chdir", "/"]
 
 
 @contextmanager
-def started(sandbox: Sandbox, job: str = "serve") -> Iterator["subprocess.Popen[bytes]"]:
-    """The runner, doing one of its jobs. Nothing that it starts outlives the block."""
-    with ExitStack() as stack:
-        rules, info = (stack.enter_context(tempfile.TemporaryFile(buffering=0)) for _ in range(2))
-        if sandbox.bwrap:
-            rules.write(seccomp_filter(platform.machine()))
-            rules.seek(0)
-            scratch, home = "/scratch", "/tmp"
-            command = [sandbox.bwrap, *_walls(sandbox, compiling=job == "inspect")]
-            command += ["--seccomp", str(rules.fileno()), "--info-fd", str(info.fileno())]
-            command += ["--", *_python(sandbox, job, _BYTECODE)]
-        else:
-            scratch = home = stack.enter_context(
-                tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-            )
-            command = _python(sandbox, job, str(sandbox.bytecode))
-        process = subprocess.Popen(
+def _fresh_walls(sandbox: Sandbox) -> Iterator[int]:
+    """A new sandbox, by the id of its first process. Nothing in it outlives the block."""
+    with tempfile.TemporaryFile() as info:
+        command = [*sandbox.bwrap, "--info-fd", str(info.fileno()), "--", "/cat"]
+        with subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE if job == "inspect" else subprocess.DEVNULL,
+            stderr=subprocess.STDOUT,
             bufsize=0,
-            cwd="/" if sandbox.bwrap else scratch,
-            env=_ENVIRONMENT | {"HOME": home, "PYTHONHOME": str(Path(sys.base_prefix).resolve())},
-            pass_fds=[rules.fileno(), info.fileno()] if sandbox.bwrap else [],
+            env={},
+            pass_fds=[info.fileno()],
             start_new_session=True,
-            umask=0 if sandbox.leave_root else -1,  # What it makes as root, it needs afterwards.
+        ) as bwrap:
+            assert bwrap.stdin and bwrap.stdout
+            with suppress(BrokenPipeError):
+                bwrap.stdin.write(b"\n")
+            if (echo := bwrap.stdout.readline()) != b"\n":
+                raise ValueError(echo.decode(errors="replace").strip() or "bwrap ended at once")
+            yield int(json.loads(os.pread(info.fileno(), 4096, 0))["child-pid"])
+
+
+def _end_group(leader: int) -> None:
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(leader, signal.SIGKILL)
+
+
+@contextmanager
+def started(sandbox: Sandbox) -> Iterator[Runner]:
+    """A runner in a fresh sandbox, or ValueError. Nothing that it starts outlives the block."""
+    with ExitStack() as stack:
+        if sandbox.bwrap:
+            first, home, scratch = stack.enter_context(_fresh_walls(sandbox)), _HOME, _SCRATCH
+        else:
+            folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+            first, home, scratch = None, stack.enter_context(folder), folder.name
+        # An id of its own, so that one sandbox's processes never count against another's.
+        user = 2**30 + secrets.randbelow(2**29) if sandbox.leave_root else None
+        orders = {"sandbox": first, "user": user, "home": home, "scratch": scratch}
+        connection = stack.enter_context(socket.socket(socket.AF_UNIX))
+        try:
+            connection.connect(sandbox.launcher)
+            connection.settimeout(START_SECONDS)
+            connection.sendall(json.dumps(orders).encode() + b"\n")
+            with connection.makefile("rb") as replies:
+                reply = json.loads(replies.readline() or '{"refused": "it ended at once"}')
+        except OSError as error:
+            raise ValueError(f"Python does not start in it ({error})") from error
+        if "ready" not in reply:
+            raise ValueError(reply["refused"])
+        if first is None:
+            stack.callback(_end_group, reply["ready"])
+        yield Runner(connection.fileno(), tuple(filter(None, (reply["ready"], first))))
+
+
+@contextmanager
+def _launcher() -> Iterator[str]:
+    """The address of a running launcher, in a folder that only this user can enter."""
+    # The address of a socket has room for about a hundred bytes.
+    roomy = None if len(os.fsencode(tempfile.gettempdir())) < 60 else "/tmp"
+    with (
+        tempfile.TemporaryDirectory(prefix="first-descent-", dir=roomy) as folder,
+        socket.socket(socket.AF_UNIX) as listener,
+    ):
+        listener.bind(f"{folder}/launcher")
+        listener.listen(socket.SOMAXCONN)
+        program = (
+            f"import sys; sys.path += {[str(home) for home in _import_path()]!a}; "
+            "from course_utils.teaching.grading.inside.launcher import main; "
+            f"main({listener.fileno()})"
         )
-        with process:
+        options = ["-S", "-P", "-X", "utf8", *["-B"] * sys.dont_write_bytecode]
+        with subprocess.Popen(
+            [_interpreter(), *options, "-c", program],
+            stdin=subprocess.PIPE,
+            cwd="/",
+            env=_ENVIRONMENT | {"PYTHONHOME": str(Path(sys.base_prefix).resolve())},
+            pass_fds=[listener.fileno()],
+            start_new_session=True,
+        ) as launcher:
+            listener.close()  # So that connecting fails, and does not wait, if it has died.
             try:
-                yield process
+                yield f"{folder}/launcher"
             finally:
-                _end(process, os.pread(info.fileno(), 4096, 0))
+                launcher.kill()
 
 
-def _inspect(sandbox: Sandbox) -> dict[str, bool]:
-    """What the runner reports about its surroundings, or ValueError if it is not confined."""
-    try:
-        with started(sandbox, "inspect") as process:
-            output, errors = process.communicate(timeout=120)
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise ValueError(f"it cannot be run ({error})") from error
-    if process.returncode or not output.startswith(b"{"):
-        lines = errors.decode(errors="replace").strip().splitlines()
-        raise ValueError(lines[-1] if lines else f"it ended with status {process.returncode}")
-    report: dict[str, bool] = json.loads(output)
-    if sandbox.bwrap and not report["processes_capped"]:
-        raise ValueError("root's processes cannot be capped here, so grade as an ordinary user")
-    return report
-
-
-def _ways(private: Sequence[Path]) -> list[Sandbox]:
+def _ways(launcher: str, private: Sequence[Path]) -> list[Sandbox]:
     if sys.platform != "linux":
         raise ValueError("this is not Linux")
     # A conda environment need not be activated to be used.
     bwrap = shutil.which("bwrap") or shutil.which("bwrap", path=Path(sys.prefix) / "bin")
     if not bwrap:
         raise ValueError("bubblewrap (bwrap) is not installed")
-    plain = Sandbox(bwrap, tuple(_mounts(private)))
-    return [replace(plain, leave_root=True), plain] if os.geteuid() == 0 else [plain]
+    command = (bwrap, *_walls(private))
+    as_root = [Sandbox(launcher, command, leave_root=True)] if os.geteuid() == 0 else []
+    return [*as_root, Sandbox(launcher, (*command, "--unshare-user"))]
 
 
-def _first_that_works(ways: Sequence[Sandbox]) -> tuple[Sandbox, dict[str, bool]]:
+def _first_that_works(ways: Sequence[Sandbox]) -> Sandbox:
     reasons = []
     for way in ways:
         try:
-            return way, _inspect(way)
-        except ValueError as error:
+            with started(way):
+                return way
+        except (ValueError, OSError) as error:
             reasons.append(str(error))
     raise ValueError("; ".join(dict.fromkeys(reasons)))
 
 
 @contextmanager
 def open_sandbox(private: Sequence[Path], *, isolate: bool = True) -> Iterator[Sandbox]:
-    """A way to start the runner that has just been seen to work, or ValueError with the reason."""
-    if not isolate and not hasattr(os, "fork"):
-        raise ValueError("Grading needs Linux or macOS. On Windows, use WSL 2.")
-    try:
-        sandbox, report = _first_that_works(_ways(private) if isolate else [Sandbox(None)])
-    except ValueError as error:
-        if not isolate:
-            raise ValueError(f"Python cannot be started to run the answers: {error}.") from error
-        raise ValueError(f"No sandbox can start: {error}.\n{_HOW_TO_GET_ONE}") from error
-    if report["compiled"]:
-        yield sandbox
-        return
-    # Compiling NumPy for every submission would take three times as long as grading it.
-    with tempfile.TemporaryDirectory(prefix="first-descent-") as folder:
-        sandbox = replace(sandbox, bytecode=Path(folder, "bytecode"))
-        Path(folder, "bytecode").mkdir()
-        Path(folder, "bytecode").chmod(0o777)  # For the runner's user. The folder above is ours.
-        _inspect(sandbox)
+    """A way to start runners that has just been seen to work, or ValueError with the reason."""
+    with _launcher() as launcher:
+        try:
+            sandbox = _first_that_works(_ways(launcher, private)) if isolate else Sandbox(launcher)
+        except ValueError as error:
+            raise ValueError(f"No sandbox can start: {error}.\n{_HOW_TO_GET_ONE}") from error
         yield sandbox

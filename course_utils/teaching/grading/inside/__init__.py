@@ -1,1 +1,1 @@
-"""What runs inside the sandbox. It starts afresh for every submission, so it imports little."""
+"""The runner: the program that enters a sandbox and runs submitted code there."""

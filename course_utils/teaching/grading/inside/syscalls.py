@@ -20,6 +20,10 @@ _REFUSED = {
     "add_key": (248, 217),
     "request_key": (249, 218),
     "keyctl": (250, 219),
+    # The sandbox's first process has no caps of its own.
+    "ptrace": (101, 117),
+    "process_vm_writev": (311, 271),
+    "pidfd_getfd": (438, 438),
     # A network namespace does not confine every kind of socket.
     "socket": (41, 198),
     "io_uring_setup": (425, 425),
@@ -36,7 +40,7 @@ def _step(operation: int, value: int, skip_if_true: int = 0, skip_if_false: int 
 
 
 def seccomp_filter(machine: str) -> bytes:
-    """The filter as the classic BPF program that `bwrap --seccomp` reads."""
+    """The filter as the classic BPF program that Linux takes."""
     if machine not in _MACHINES:
         raise ValueError(f"the sandbox supports x86_64 and aarch64, and this is {machine}")
     column, architecture = _MACHINES[machine]
