@@ -32,4 +32,7 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    server.contents_manager.register_pre_save_hook(_before_save)
+    # Only once every extension is loaded, because jupytext's replaces the contents manager.
+    server.io_loop.add_callback(
+        lambda: server.contents_manager.register_pre_save_hook(_before_save)
+    )

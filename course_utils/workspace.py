@@ -71,7 +71,10 @@ def _launch(folder: Path, *, first_visit: bool) -> int:
         command.append("--allow-root")  # As in a container, where Jupyter would refuse to start.
     if first_visit:
         command += [f"--LabApp.default_url=/lab/tree/{path.name}" for path in notebook_paths()[:1]]
-    with subprocess.Popen(command, cwd=folder) as server:
+    # Our settings turn on the save hook, and hide menus that are meant for instructors.
+    settings = [str(Path(__file__).parent / "jupyter"), os.environ.get("JUPYTER_CONFIG_PATH")]
+    environment = os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, settings))}
+    with subprocess.Popen(command, cwd=folder, env=environment) as server:
         while True:
             try:
                 return server.wait()

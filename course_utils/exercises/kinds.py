@@ -207,13 +207,14 @@ class Sort(Question):
             Cause(
                 f"{self.id}:{item.key}",
                 f"“{item.text}”",
-                f"“{given[item.key]}” would mean {self.kinds[given[item.key]]}. {item.why}",
+                f"You chose “{given[item.key]}”, which would mean {self.kinds[given[item.key]]}. "
+                + item.why,
                 self.section,
             )
             for item in self.items
             if given[item.key] != item.kind
         )
-        right = f"{len(self.items) - len(causes)} of {len(self.items)} are right."
+        right = f"Right so far: {len(self.items) - len(causes)} of {len(self.items)}."
         return Verdict("failed", right, causes) if causes else self._passed()
 
 

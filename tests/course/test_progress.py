@@ -55,7 +55,8 @@ def test_running_a_stub_again_keeps_the_score(folder):
 def test_lessons_that_save_at_once_keep_each_others_records(folder):
     script = (
         "import sys, pathlib; from course_utils import progress as p\n"
-        "for n in range(40): p.update(pathlib.Path(), {f'{sys.argv[1]}{n}': lambda e: p.Entry('passed')})"
+        "for n in range(40):\n"
+        "    p.update(pathlib.Path(), {f'{sys.argv[1]}{n}': lambda entry: p.Entry('passed')})"
     )
     writers = [subprocess.Popen([sys.executable, "-c", script, name]) for name in "abc"]
     assert [writer.wait() for writer in writers] == [0, 0, 0]

@@ -1,0 +1,31 @@
+# From a checkout:  micromamba create -f environment.yml  (conda and mamba work too)
+name: first-descent
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - chardet>=7.4.3
+  - filelock>=3.16
+  - ipykernel>=6.29.5
+  - ipython>=8.26
+  - ipywidgets>=8.1.5
+  - jinja2>=3.1.4
+  - jupyterlab>=4.3
+  - jupytext>=1.16.4
+  - markdown-it-py>=3.0
+  - matplotlib-base>=3.9
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - nbval>=0.11
+  - numpy>=2.0
+  - openpyxl>=3.1.5
+  - pillow>=10.1
+  - psutil>=5.9
+  - pyarrow>=17
+  - pytest>=8.2
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - .

@@ -1,0 +1,141 @@
+"""Questions and checks, used as a learner uses them."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from course_utils import outputs
+from course_utils.exercises import LESSONS
+
+LESSON = "00_start_here.ipynb"
+TALL = 9000  # Jupyter draws only the cells near the window.
+
+
+def question(notebook, name):
+    return notebook.page.locator(f".fd-question-{name}")
+
+
+def press(box, says):
+    box.locator(".fd-check").click()
+    expect(box.locator(".fd-feedback")).to_contain_text(says)
+
+
+def type_number(box, label, value):
+    field = box.get_by_role("spinbutton", name=label).or_(box.get_by_role("textbox", name=label))
+    field.fill(value)
+    field.press("Enter")
+
+
+def answer_wrongly_then_rightly(notebook):
+    box = question(notebook, "run_it_twice")
+    press(box, "Give an answer first")
+    box.get_by_label("11").check()
+    press(box, "the second run started from 11")
+    box.get_by_label("12").press("Space")
+    box.locator(".fd-check").press("Enter")
+    expect(box).to_contain_text("✓ Right")
+
+    box = question(notebook, "array_times_two")
+    expect(box).not_to_contain_text("NumPy gave")
+    box.get_by_label("13").check()
+    press(box, "NumPy gave [3 5 7]")
+    box.get_by_label("3, 5, 7").check()
+    press(box, "✓ Right")
+
+    box = question(notebook, "mean_of_squares")
+    type_number(box, "mean", "21")
+    expect(box).to_contain_text("That is the total")
+    type_number(box, "mean", "14/2")
+    expect(box).to_contain_text("✓ Right")
+
+    box = question(notebook, "sort_shapes")
+    for menu in box.locator("select").all():
+        menu.select_option(label="three numbers")
+    press(box, "Right so far: 2 of 4")
+    box.get_by_label("np.sum").select_option(label="one number")
+    box.get_by_label("reshape").select_option(label="a 3 by 3 table")
+    press(box, "✓ Right")
+
+    box = question(notebook, "through_two_dots")
+    type_number(box, "slope", "2")
+    press(box, "heights 0 and 4")
+    type_number(box, "intercept", "1")
+    press(box, "✓ Right")
+
+    box = question(notebook, "after_a_restart")
+    box.get_by_label("The code that").check()
+    press(box, "You left out")
+    box.get_by_label("Your answers").check()
+    press(box, "✓ Right")
+
+
+def expect_the_answers(notebook):
+    expect(notebook.page.locator(".fd-feedback:has-text('✓ Right')")).to_have_count(6)
+    expect(question(notebook, "run_it_twice").get_by_label("12")).to_be_checked()
+    expect(question(notebook, "mean_of_squares").get_by_label("mean")).to_have_value("14/2")
+    expect(notebook.page.locator(".fd-summary")).to_contain_text("6 of 7")
+
+
+@pytest.mark.parametrize("notebook_7", [False, True], ids=["lab", "notebook-7"])
+def test_answers_survive_a_restart_and_a_reload(lab, open_notebook, violations, notebook_7):
+    copy = f"own-{notebook_7}/{LESSON}"
+    (lab.folder / copy).parent.mkdir()
+    (lab.folder / copy).write_bytes((lab.folder / LESSON).read_bytes())
+    notebook = open_notebook(copy, height=TALL, notebook_7=notebook_7)
+    notebook.run_all()
+    answer_wrongly_then_rightly(notebook)
+    expect_the_answers(notebook)
+    assert violations(notebook.page, ".jp-OutputArea") == []
+
+    notebook.save()
+    saved = json.loads(notebook.path.read_bytes())
+    assert outputs.embedded_answers(saved)["mean_of_squares"] == "14/2"
+    notebook.restart()
+    notebook.reload()
+    page = notebook.page.locator(".jp-Notebook")
+    expect(page.get_by_text("Your saved answer")).to_have_count(6)
+    expect(page).not_to_contain_text("model not found")
+    assert violations(notebook.page, ".jp-OutputArea") == []
+
+    notebook.run_all()
+    expect_the_answers(notebook)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
+def test_a_fresh_lesson_reads_and_runs(open_notebook, violations, lesson):
+    notebook = open_notebook(f"{lesson.id}.ipynb", width=800, height=2 * TALL)
+    page = notebook.page.locator(".jp-Notebook")
+    expect(page.get_by_text("Question:")).to_have_count(
+        sum(hasattr(e, "prompt") for e in lesson.exercises)
+    )
+    notebook.run_all()
+    expect(page.locator(".fd-summary")).to_contain_text(f"0 of {len(lesson.exercises)}")
+    expect(
+        page.locator("[data-mime-type$='.error'], [data-mime-type$='.stderr'], mjx-merror")
+    ).to_have_count(0)
+    expect(page).not_to_contain_text("This is a saved view")
+    assert violations(notebook.page, ".jp-OutputArea") == []
+    notebook.set_theme(dark=True)
+    assert violations(notebook.page, ".jp-OutputArea") == []
+
+
+def test_code_feedback_in_a_kernel(lab, open_notebook, violations):
+    define = "def compute_cost(x, y, w, b):\n    {}\ncheck('compute_cost', compute_cost)".format
+    cells = [
+        "import numpy as np\nfrom course_utils import check",
+        define("while True: print(w)"),
+        define("return erors"),
+        "from course_utils.regression import compute_cost\ncheck('compute_cost', compute_cost)",
+        define("return np.mean((w * x + b - y) ** 2)"),
+    ]
+    (lab.folder / "feedback").mkdir()
+    (lab.folder / "feedback/03_cost.ipynb").write_bytes((lab.folder / "03_cost.ipynb").read_bytes())
+    notebook = open_notebook(lab.write("feedback/answers.ipynb", cells), height=2000)
+    notebook.run_all()
+    said = ["A loop never ends", "line 2: return erors", "own solution", "exactly twice"]
+    for index, words in enumerate(said, 1):
+        expect(notebook.cell(index).locator(".jp-OutputArea")).to_contain_text(words)
+    assert violations(notebook.page, ".jp-OutputArea") == []
+    notebook.cell(4).get_by_role("link").click()
+    expect(notebook.page.get_by_role("heading", name="Why the half")).to_be_in_viewport()
