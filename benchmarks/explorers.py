@@ -11,10 +11,10 @@ from pathlib import Path
 from benchmarks import lab as jupyter
 from benchmarks.table import Row
 
-ROUNDS, MOVES = 3, 7
+ROUNDS, MOVES = 4, 6
 SIZES = (30, 3_000, 300_000)
 
-_SET_UP = f"""
+SET_UP = f"""
 import sys
 sys.path.insert(0, {str(Path(__file__).parents[1])!r})
 
@@ -41,6 +41,11 @@ _WITH_ANY_DATA = {
     "update_order": ", 0.1",
     "learning_rates": "",
 }
+CELLS = {name: f"explore.{name}()" for name in _WITH_OWN_DATA} | {
+    f"{name}, {m:,} points": f"explore.{name}(houses({m}){arguments})"
+    for name, arguments in _WITH_ANY_DATA.items()
+    for m in SIZES
+}
 
 # Moves the cell's first slider up and down, with a pause as between two presses of a key.
 _TIME_MOVES = """async (cell, moves) => {
@@ -49,6 +54,7 @@ _TIME_MOVES = """async (cell, moves) => {
   const pictures = () => range
     ? Array.from(cell.querySelectorAll(".fd-shapes path"), (path) => path.getAttribute("d")).join()
     : cell.querySelector(".jp-OutputArea img")?.src;
+  const stride = range?.valueAsNumber < range?.max / 2 ? 5 : -5;
   const times = [];
   for (let move = 0; move < moves; move++) {
     await pause(100);
@@ -63,8 +69,7 @@ _TIME_MOVES = """async (cell, moves) => {
     });
     const start = performance.now();
     if (range) {
-      range.valueAsNumber += range.valueAsNumber + 5 <= range.max && move % 2 === 0
-        || range.valueAsNumber < 5 ? 5 : -5;
+      range.valueAsNumber += move % 2 ? -stride : stride;
       range.dispatchEvent(new Event("input", { bubbles: true }));
     } else {
       const key = move % 2 ? "ArrowLeft" : "ArrowRight";
@@ -79,16 +84,13 @@ _TIME_MOVES = """async (cell, moves) => {
 
 
 def measure() -> list[Row]:
-    cells = {"baseline": _BASELINE} | {name: f"explore.{name}()" for name in _WITH_OWN_DATA}
-    for name, arguments in _WITH_ANY_DATA.items():
-        for m in SIZES:
-            cells[f"{name}, {m:,} points"] = f"explore.{name}(houses({m}){arguments})"
+    cells = {"baseline": _BASELINE} | CELLS
     times: dict[str, list[float]] = {name: [] for name in cells}
     with (
         tempfile.TemporaryDirectory() as home,
         jupyter.launch(Path(home)) as lab,
         jupyter.chromium() as browser,
-        lab.open(browser, lab.write("speed.ipynb", [_SET_UP, *cells.values()])) as notebook,
+        lab.open(browser, lab.write("speed.ipynb", [SET_UP, *cells.values()])) as notebook,
     ):
         notebook.run_all()
         # In rounds, so that a busy spell of the machine falls on every row alike.

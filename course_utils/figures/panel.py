@@ -6,6 +6,8 @@ import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -22,8 +24,10 @@ from course_utils.figures.plots import tick_label
 from course_utils.figures.style import DENSITY, PIXELS_PER_INCH, styled
 from course_utils.regression import Vector
 
+Key = Mapping[str, Pen | tuple[Pen, ...]]  # A legend. Several pens are drawn over each other.
+
 NARROW, WIDE = 350, 520  # Narrow panels stand side by side, and wrap in a small window.
-_PLOT_HEIGHT, _TOP, _BOTTOM, _RIGHT, _KEY_ROW = 220, 28, 46, 20, 19
+_PLOT_HEIGHT, _TOP, _BOTTOM, _RIGHT, _KEY_ROW = 220, 28, 46, 18, 19
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +56,10 @@ class Panel:
         return float(x), float(y)
 
 
+def _label(limits: Limits, value: float, _position: int) -> str:
+    return tick_label(value, limits)
+
+
 @dataclass(frozen=True)
 class Sketch:
     """A panel in the making: draw on its axes, then finish it."""
@@ -65,7 +73,7 @@ class Sketch:
         for axis, ends in zip((self.axes.xaxis, self.axes.yaxis), limits, strict=True):
             if isinstance(axis.get_major_locator(), AutoLocator):
                 axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-                axis.set_major_formatter(lambda value, _, ends=ends: tick_label(value, ends))
+                axis.set_major_formatter(partial(_label, ends))
         canvas = FigureCanvasAgg(self.figure)
         with warnings.catch_warnings():
             # A letter that the font lacks is drawn as a box, and the alternative text has it.
@@ -75,10 +83,14 @@ class Sketch:
         return Panel(picture, self.box, *limits)
 
 
+def _several(pens: Pen | tuple[Pen, ...]) -> tuple[Pen, ...]:
+    return pens if isinstance(pens, tuple) else (pens,)
+
+
 @contextmanager
 def sketch(
     title: str,
-    key: Mapping[str, Pen] | None = None,
+    key: Key | None = None,
     *,
     width: int = NARROW,
     height: int = _PLOT_HEIGHT,
@@ -86,10 +98,10 @@ def sketch(
 ) -> Iterator[Sketch]:
     """A titled plot with a legend of pens below it. A `bare` one has no room for ticks."""
     key = key or {}
-    fitting = max(1, width // (46 + 7 * max(map(len, key), default=0)))
+    fitting = max(1, width // (54 + 7 * max(map(len, key), default=0)))
     rows = math.ceil(len(key) / fitting)
     whole = _TOP + height + _BOTTOM + (_KEY_ROW * rows + 6 if key else 0)
-    left = 14 if bare else 66
+    left = 14 if bare else 72
     across, down = width - left - _RIGHT, height + (_BOTTOM if bare else 0)
     with styled():
         inches = width / PIXELS_PER_INCH, (whole + 0.01) / PIXELS_PER_INCH
@@ -99,8 +111,11 @@ def sketch(
         )
         axes.set_title(title)
         if key:
+            swatches: list[Any] = [
+                tuple(p.swatch() for p in _several(pens)) for pens in key.values()
+            ]
             figure.legend(
-                [pen.swatch() for pen in key.values()],
+                swatches,
                 list(key),
                 loc="lower center",
                 ncols=math.ceil(len(key) / rows),
@@ -108,6 +123,7 @@ def sketch(
                 borderaxespad=0.1,
                 columnspacing=1.2,
                 handletextpad=0.5,
+                handlelength=2.6,
             )
         yield Sketch(figure, axes, (left, _TOP, across, down))
 

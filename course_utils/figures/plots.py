@@ -193,7 +193,8 @@ def _bowl_frame(axes: Axes, view: BowlView) -> None:
         lines.append(np.array([start, start + np.array([dx, dy]) * 0.4]))
         label(at, dx, dy, text, side)
 
-    for w, text in _ticks(view.w_limits, 3):
+    # The w ticks stop short of the near corner, where those of b begin.
+    for w, text in _ticks((w0, w1 - 0.15 * (w1 - w0)), 3):
         tick((w, b0, floor), -0.04, -0.09, text, "right" if len(text) > 4 else "center")
     for b, text in _ticks(view.b_limits, 4):
         tick((w1, b, floor), 0.05, -0.04, text, "left")

@@ -101,6 +101,9 @@ def squares_on(sides: Shape, pen: Pen) -> Shape:
     inwards = np.where(start[:, :1] > left + width / 2, -1, 1)
     across = np.abs(end - start)[:, ::-1] * inwards
     corners = np.stack([start, end, end + across, start + across, start], axis=1)
+    # All go round the same way, or two that overlap would cancel and leave a hole.
+    backwards = (end - start)[:, 1] * across[:, 0] > 0
+    corners[backwards] = corners[backwards, ::-1]
     return Shape(sides.panel, pen, corners)
 
 

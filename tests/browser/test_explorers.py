@@ -133,6 +133,14 @@ def test_a_typed_rate_is_counted_and_one_out_of_range_is_brought_back(notebook):
     expect(type_in(explorer, "your α", "")).to_have_value("1")
 
 
+def test_shift_enter_still_runs_the_cell(notebook):
+    shown(notebook, "outlier_cut").get_by_role("slider").press("End")
+    expect(words(shown(notebook, "outlier_cut"))).to_contain_text("A cut of 5 °C")
+    notebook.page.keyboard.press("Shift+Enter")
+    expect(words(shown(notebook, "outlier_cut"))).to_contain_text("A cut of 0.5 °C")
+    notebook.wait_until_ready()
+
+
 def test_python_moves_the_controls(notebook):
     explorer = shown(notebook, "centres")
     notebook.python("made['centres'].set(circle_x=190.5, species=1)")
@@ -269,3 +277,5 @@ def test_notebook_7_runs_an_explorer(alone):
     _, explorer = alone("explore.threshold()", notebook_7=True)
     explorer.get_by_role("slider").press("ArrowUp")
     expect(words(explorer)).to_contain_text("A radius of 10.1 or more")
+    type_in(explorer, "threshold", 15)
+    expect(words(explorer)).to_contain_text("A radius of 15 or more")

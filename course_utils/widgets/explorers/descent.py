@@ -106,6 +106,7 @@ def descent(
             step_by_step(straight(scatter, pen, lines.w, lines.b)),
             *track.shapes(each, look),
         ]
+    shapes.sort(key=lambda shape: shape.plays == "each")  # No path may hide the other's head.
     scene = Scene(shapes, words, own.notice, captions)
     panels = [scatter, track.contours, track.curve]
     return Explorer("Gradient descent", panels, [Player(steps)], lambda _: scene)

@@ -73,8 +73,9 @@ def learning_rates(
     start = land.cost(0, 0) or 1.0
     floor = max(0.7 * land.cost(*land.best), start / 1e9)
     ceiling = start * max(start / floor, 100) ** 0.25
-    key = {"your α": views.POINT}
-    key |= {f"α = {short(rate)}": look.head for rate, look in zip(rates, _RIVALS, strict=False)}
+    names = ["your α", *(f"α = {short(rate)}" for rate in rates)]
+    looks = [runs.REFERENCE, *_RIVALS]
+    key = {name: (look.path, look.head) for name, look in zip(names, looks, strict=False)}
     contours = views.map_panel(land, land.window(), "Your path on the map")
     track = runs.Track(contours, runs.cost_panel(steps, (floor, ceiling), key, log=True), log=True)
     slopes = _slope_panel(land, steps)

@@ -7,7 +7,7 @@ import numpy as np
 from course_utils.data.examples import Examples
 from course_utils.figures.landscape import Landscape
 from course_utils.figures.numerals import rounded
-from course_utils.figures.panel import Panel
+from course_utils.figures.panel import Key, Panel
 from course_utils.figures.shapes import Shape, marks, straight
 from course_utils.widgets.explorers import views
 from course_utils.widgets.overlay import Drag, Pointer
@@ -24,7 +24,7 @@ class OneParameter:
 
     @classmethod
     def of(
-        cls, data: Examples, w: float | None, b: float, line_key: views.Key, cost_key: views.Key
+        cls, data: Examples, w: float | None, b: float, line_key: Key, cost_key: Key
     ) -> "OneParameter":
         """Without a w, it starts well up the left wall of the parabola."""
         land = Landscape.of(data)

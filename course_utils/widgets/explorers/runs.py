@@ -12,7 +12,7 @@ from course_utils.convergence import curvature
 from course_utils.figures import plots
 from course_utils.figures.landscape import Landscape, Limits, Run
 from course_utils.figures.numerals import short
-from course_utils.figures.panel import Panel, sketch
+from course_utils.figures.panel import Key, Panel, sketch
 from course_utils.figures.pens import Pen
 from course_utils.figures.shapes import Shape, footprints, head, trail
 from course_utils.figures.style import BLUE, VERMILION
@@ -76,7 +76,7 @@ def step_axis(axes: Axes, steps: int) -> None:
     axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10], integer=True))
 
 
-def cost_panel(steps: int, limits: Limits, key: views.Key | None, *, log: bool) -> Panel:
+def cost_panel(steps: int, limits: Limits, key: Key | None, *, log: bool) -> Panel:
     with sketch("The cost at each step", key) as plot:
         step_axis(plot.axes, steps)
         if log:
@@ -86,7 +86,7 @@ def cost_panel(steps: int, limits: Limits, key: views.Key | None, *, log: bool) 
         return plot.finish(f"The cost J against the step, from 0 to {steps:,}.")
 
 
-def track_for(land: Landscape, runs: list[Run], key: views.Key | None) -> Track:
+def track_for(land: Landscape, runs: list[Run], key: Key | None) -> Track:
     """A track that holds these runs, with a log scale if the cost of one climbs far."""
     w, b, costs = np.hstack([astuple(drawable(run)) for run in runs])
     start = float(costs[0]) or 1.0

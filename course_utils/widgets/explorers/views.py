@@ -1,14 +1,12 @@
 """The panels and pens that several explorers share, so that each always looks the same."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from course_utils.data.examples import Examples
 from course_utils.figures import plots
 from course_utils.figures.landscape import Landscape, Limits
 from course_utils.figures.numerals import short
-from course_utils.figures.panel import NARROW, WIDE, Panel, sketch
+from course_utils.figures.panel import NARROW, WIDE, Key, Panel, sketch
 from course_utils.figures.pens import Pen, dot, ring
 from course_utils.figures.shapes import Shape, segments
 from course_utils.figures.style import BLUE, GREY, VERMILION
@@ -20,8 +18,6 @@ HANDLE = Pen(BLUE, 2, fill="#ffffff", marker="o", size=13)
 RESIDUAL = Pen(GREY, 1.2)
 
 MOST_RESIDUALS = 60
-
-Key = Mapping[str, Pen]
 
 
 def line_panel(data: Examples, title: str, key: Key | None = None, *, alone: bool = False) -> Panel:

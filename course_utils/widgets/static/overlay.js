@@ -297,7 +297,8 @@ function render({ model, el }) {
   function seek(next) {
     step = next;
     for (const panel of panels) panel.draw(step);
-    write(words, `${frame.captions[Math.floor(step)] ?? ""} ${frame.words}`.trim());
+    const text = `${frame.captions[Math.floor(step)] ?? ""} ${frame.words}`.trim();
+    write(words, text.replaceAll(" = ", "\u00a0=\u00a0")); // No line ends inside "w = 3".
     clearTimeout(resting);
     resting = setTimeout(() => (frame.unfinished ? link.idle() && link.send() : speak()), REST_MS);
   }
@@ -339,11 +340,15 @@ function render({ model, el }) {
   for (const type of ["pointerup", "keyup", "focusout"]) root.addEventListener(type, link.flush);
   // Jupyter would take arrows and digits as commands, and Notebook 7 sees a key before we do
   // unless we listen on the window. Saving, running and leaving stay with Jupyter.
-  function claimKey(event) {
-    const command = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
-    root.toggleAttribute("data-lm-suppress-shortcuts", !command && event.key !== "Escape");
+  function claimKey({ target, key, ctrlKey, metaKey, shiftKey }) {
+    if (!root.contains(target)) return;
+    const command = ctrlKey || metaKey || (shiftKey && key === "Enter") || key === "Escape";
+    target.toggleAttribute("data-lm-suppress-shortcuts", !command);
   }
   window.addEventListener("keydown", claimKey, true);
+  root.addEventListener("keydown", (event) => {
+    if (event.target.hasAttribute("data-lm-suppress-shortcuts")) event.stopPropagation();
+  });
   const sizes = neverShrink(words);
   model.on("change:frame", update);
   update();
