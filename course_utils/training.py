@@ -64,7 +64,7 @@ class Line:
     def _repr_html_(self) -> str:
         from course_utils.figures.fitted import fitted_html
 
-        return fitted_html(self)
+        return fitted_html(self.examples, self.w, self.b, self.costs, repr(self))
 
 
 def fit(x: ArrayLike, y: ArrayLike, *, x_label: str = "x", y_label: str = "y") -> Line:

@@ -7,7 +7,8 @@ import pandas as pd
 import pytest
 
 from course_utils import datasets, fit, training
-from course_utils.figures.fitted import MOST_POINTS, fitted_figure
+from course_utils.figures.fitted import fitted_figure
+from course_utils.figures.plots import MOST_DRAWN
 from course_utils.regression import compute_cost
 
 NORRIS = Path(__file__).parents[2] / "shared" / "reference" / "norris.csv"
@@ -124,7 +125,7 @@ def test_the_line_is_frozen_and_keeps_its_own_data():
 
 def test_the_figure_shows_line_residuals_and_costs():
     line = fit([1, 2, 3], [2, 5, 5])
-    first, second, third = fitted_figure(line).axes
+    first, second, third = fitted_figure(line.examples, line.w, line.b, line.costs).axes
     assert first.lines[1].get_ydata() == pytest.approx([2.5, 5.5])
     assert second.lines[0].get_ydata() == pytest.approx([-0.5, 1, -0.5])
     assert third.lines[0].get_ydata()[[0, -1]] == pytest.approx([1, 0.25])
@@ -134,8 +135,9 @@ def test_the_figure_shows_line_residuals_and_costs():
 def test_a_large_figure_is_a_sample_with_the_outlier():
     x = np.arange(50_000.0)
     y = np.where(x == 123, 1e6, x)
-    drawn = fitted_figure(fit(x, y)).axes[0].lines[0].get_ydata()
-    assert len(drawn) <= MOST_POINTS + 4
+    line = fit(x, y)
+    drawn = fitted_figure(line.examples, line.w, line.b, line.costs).axes[0].lines[0].get_ydata()
+    assert len(drawn) <= MOST_DRAWN + 4
     assert 1e6 in drawn
 
 
