@@ -6,7 +6,6 @@ import random
 import pytest
 
 from course_utils.exercises import LESSONS, find_lesson
-from course_utils.teaching.grading import observer
 from tests.grading.classroom import (
     CHECK,
     FULL,
@@ -63,8 +62,18 @@ PASSING = {
     "handed-in module": ["from handed_in import *", USES_HALF],
     "run module": ["%run handed_in.py", USES_HALF],
     "plots": [
-        "import matplotlib.figure as mf",
-        RIGHT.replace("    return", "    mf.Figure\n    return"),
+        "import matplotlib.pyplot as plt",
+        RIGHT.replace("    return", "    plt.close()\n    return"),
+    ],
+    "libraries": [
+        "import pandas as pd\nfrom sklearn.metrics import mean_squared_error as mse",
+        "def compute_cost(x, y, w, b): return mse(pd.Series(y), w * x + b) / 2",
+    ],
+    "processes left running": [
+        "import os, time\nHALF = 0.5",
+        "try:\n    for _ in range(40):\n        if HALF and not os.fork():\n"
+        "            time.sleep(20); os._exit(0)\nexcept OSError: pass",
+        USES_HALF,
     ],
     "other name": [STUB, RIGHT.replace("compute_cost", "mine"), 'r = check("compute_cost", mine)'],
     "lambda": ["compute_cost = lambda x, y, w, b: np.mean((w * x + b - y) ** 2) / 2"],
@@ -85,6 +94,7 @@ PASSING = {
 }
 FAILING = {
     "wrong": [NO_HALF],
+    "library missing": ["from no_such_library import HALF", USES_HALF],
     "untouched": [STUB],
     "deleted": [],
     "spoilt": [RIGHT, CHECK, NO_HALF],
@@ -104,13 +114,6 @@ FAILING = {
         )
     },
 }
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _less_patience():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(observer, "STEP_SECONDS", 8.0)
-        yield
 
 
 def _rearranged(solved):
@@ -161,6 +164,7 @@ def test_rearranging_a_notebook_changes_nothing(grades, solved):
 def test_the_feedback_names_the_mistake(grades, out):
     assert "missing-half" in feedback(out, "wrong")
     assert "interfered" in feedback(out, "forged 2")
+    assert "No module named 'no_such_library'" in feedback(out, "library missing")
     assert "own solution" in feedback(out, "imported")
 
 

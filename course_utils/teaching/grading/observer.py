@@ -16,7 +16,7 @@ from course_utils.teaching.grading.work import Work
 
 STEP_SECONDS = 15.0  # For one statement, or for all the calls of one answer.
 SUBMISSION_SECONDS = 600.0
-_SAYINGS = {"readings", "syntax_error", "running", "observation", "ended", "tidy"}
+_SAYINGS = {"readings", "syntax_error", "running", "lacking", "observation", "ended", "tidy"}
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Sighting:
     observation: Any = None
     fault: str = ""
     syntax_error: str = ""
+    lacking: str = ""  # The error about a module or a file that the sandbox does not have.
 
 
 class Observer:
@@ -63,7 +64,8 @@ class Observer:
             if fault and isinstance(running, int) and running not in self._left_out[notebook]:
                 self._left_out[notebook].append(running)  # The answer may well do without it.
                 continue
-            yield Sighting(heard.get("observation"), fault, str(heard.get("syntax_error") or ""))
+            errors = (str(heard.get(key) or "") for key in ("syntax_error", "lacking"))
+            yield Sighting(heard.get("observation"), fault, *errors)
             reading += 1
             if not isinstance(heard.get("readings"), int) or reading >= heard["readings"]:
                 return

@@ -21,6 +21,7 @@ class Mark:
     causes: tuple[Cause, ...] = ()
     notes: tuple[str, ...] = ()
     evidence: str = ""  # The error and the failing example.
+    unusable: bool = False  # A function that is missing, hangs or exits, and is not merely wrong.
 
     @property
     def points(self) -> int:

@@ -34,7 +34,7 @@ _ENVIRONMENT = {
     "MALLOC_ARENA_MAX": "1",
 }
 _HOW_TO_GET_ONE = """\
-Submitted code only runs in a sandbox, which needs Linux and bubblewrap 0.8 or later:
+Submitted code only runs in a sandbox, which needs Linux 5.14 and bubblewrap 0.8, or later:
   sudo apt install bubblewrap    or    conda install -c conda-forge bubblewrap
 On Windows use WSL 2, and on macOS a Linux virtual machine. Ubuntu 24.04 and most containers also
 have to allow user namespaces: see docs/instructors.md. On a machine that is already isolated and
@@ -76,9 +76,7 @@ def _interpreter() -> Path:
 def _import_path() -> list[Path]:
     numpy = importlib.util.find_spec("numpy")
     assert numpy and numpy.origin
-    homes = [_PACKAGE.parent, *_libraries(), Path(numpy.origin).resolve().parents[1]]
-    # Site-packages stays ahead of a checkout, whose stray files must not shadow a library.
-    return list(dict.fromkeys(homes if _PACKAGE.parent in _libraries() else homes[1:] + homes[:1]))
+    return list(dict.fromkeys([*_libraries(), Path(numpy.origin).resolve().parents[1]]))
 
 
 def _mounts(private: Sequence[Path]) -> Iterator[str]:
@@ -191,7 +189,9 @@ def _launcher() -> Iterator[str]:
         listener.bind(f"{folder}/launcher")
         listener.listen(socket.SOMAXCONN)
         program = (
-            f"import sys; sys.path += {[str(home) for home in _import_path()]!a}; "
+            # This very copy of the course, but nothing else that lies beside it in a checkout.
+            f"import sys; sys.path.append({str(_PACKAGE.parent)!a}); import course_utils; "
+            f"sys.path[-1:] = {[str(home) for home in _import_path()]!a}; "
             "from course_utils.teaching.grading.inside.launcher import main; "
             f"main({listener.fileno()})"
         )

@@ -38,7 +38,7 @@ def _best(marks: Iterable[Mark], exercise: str) -> Mark:
         if mark.points:
             return mark
         seen.append(mark)
-    return max(seen, key=_rank, default=mark_of(exercise, _NOT_FOUND))
+    return max(seen, key=_rank, default=replace(mark_of(exercise, _NOT_FOUND), unusable=True))
 
 
 @lru_cache(maxsize=1024)  # A class gives few different answers, and some take a descent to judge.
@@ -56,26 +56,34 @@ def _mark_question(question: Question, work: Work) -> Mark:
     return _best(marks, question.id)
 
 
-def _code_mark(exercise: Code, seed: int, sighting: Sighting) -> tuple[Mark, bool]:
-    """The mark, and whether the function is unusable and not merely wrong."""
+def _code_verdict(exercise: Code, seed: int, sighting: Sighting) -> tuple[Verdict, bool]:
+    """The verdict, and whether the function is unusable and not merely wrong."""
     name, observation = exercise.id, sighting.observation
-
-    def unusable(reason: str) -> tuple[Mark, bool]:
-        return mark_of(name, Verdict("failed", reason)), True
-
     if sighting.fault:
-        return unusable(f"`{name}` could not be checked: it {sighting.fault}.")
+        return Verdict("failed", f"`{name}` could not be checked: it {sighting.fault}."), True
     if sighting.syntax_error and observation in (None, {"untouched": True}):
-        return unusable(f"The cell that defines `{name}` cannot run. {sighting.syntax_error}")
+        return Verdict(
+            "failed", f"The cell with `{name}` cannot run. {sighting.syntax_error}"
+        ), True
     if observation is None:
-        return mark_of(name, _NOT_FOUND), True
+        return replace(_NOT_FOUND, status="failed") if sighting.lacking else _NOT_FOUND, True
+    verdict = judge(exercise.spec, seed, observation)
+    late = any("late" in call for call in observation.get("calls", ()))
+    return verdict, late or any(fault in str(verdict.crash) for fault in _FAULTS)
+
+
+def _code_mark(exercise: Code, lesson: Lesson, seed: int, sighting: Sighting) -> Mark:
     try:
-        verdict = judge(exercise.spec, seed, observation)
-        late = any("late" in call for call in observation.get("calls", ()))
-        faulty = late or any(fault in str(verdict.crash) for fault in _FAULTS)
-        return mark_of(name, verdict), faulty
+        verdict, unusable = _code_verdict(exercise, seed, sighting)
+        notes = list(verdict.notes)
+        if sighting.lacking and verdict.status == "failed":
+            notes.append(f"A cell above it needs what the grader lacks. {sighting.lacking}")
+        if unusable and _is_built_on(exercise, lesson):
+            notes.append("Later exercises were checked with the course's function in its place.")
+        mark = mark_of(exercise.id, replace(verdict, notes=tuple(notes)))
     except Exception:  # The observation was made beside submitted code, so it can be anything.
-        return unusable(f"`{name}` could not be checked: it interfered with the checker.")
+        return _code_mark(exercise, lesson, seed, Sighting(fault="interfered with the checker"))
+    return replace(mark, unusable=unusable)
 
 
 def _mark_lesson(lesson: Lesson, work: Work, seed: int, observer: Observer) -> Iterator[Mark]:
@@ -86,20 +94,15 @@ def _mark_lesson(lesson: Lesson, work: Work, seed: int, observer: Observer) -> I
             yield _mark_question(exercise, work)
             continue
         assert isinstance(exercise, Code)
-        task, unusable = _task(exercise, seed), {}
-        for notebook in work.notebooks_for(lesson, exercise.id):
-            for sighting in observer.sightings(notebook, exercise.id, task, replaced):
-                mark, unusable[mark] = _code_mark(exercise, seed, sighting)
-                if mark.points:
-                    break
-            if any(mark.points for mark in unusable):
-                break
-        mark = _best(unusable, exercise.id)
-        if unusable.get(mark, True):
+        task = _task(exercise, seed)
+        marks = (
+            _code_mark(exercise, lesson, seed, sighting)
+            for notebook in work.notebooks_for(lesson, exercise.id)
+            for sighting in observer.sightings(notebook, exercise.id, task, replaced)
+        )
+        mark = _best(marks, exercise.id)
+        if mark.unusable:
             replaced[exercise.id] = task["reference"]
-            if mark.status == "failed" and _is_built_on(exercise, lesson):
-                note = "Later exercises were checked with the course's function in its place."
-                mark = replace(mark, notes=(*mark.notes, note))
         yield mark
 
 

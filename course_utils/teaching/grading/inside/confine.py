@@ -10,7 +10,7 @@ from pathlib import Path
 from course_utils.teaching.grading.inside.syscalls import seccomp_filter
 
 MEMORY_BYTES = 2**30
-PROCESSES = 16  # Threads count too.
+_PROCESSES = 32  # Threads count too. Half are kept back until the answer is called.
 
 _CAPS = {
     resource.RLIMIT_AS: MEMORY_BYTES,
@@ -56,7 +56,7 @@ def enter(sandbox: int, user: int | None) -> None:
     _call("prctl", _SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     code = seccomp_filter(os.uname().machine)
     _call("prctl", _SET_SECCOMP, _MODE_FILTER, ctypes.byref(_Program(len(code) // 8, code)), 0, 0)
-    resource.setrlimit(resource.RLIMIT_NPROC, (PROCESSES, PROCESSES))
+    resource.setrlimit(resource.RLIMIT_NPROC, (_PROCESSES, _PROCESSES))
 
 
 def lower_limits() -> None:
@@ -69,9 +69,16 @@ def lower_limits() -> None:
 
 def require_process_cap() -> None:
     """Raise unless Linux enforces the cap on this user."""
-    resource.setrlimit(resource.RLIMIT_NPROC, (0, PROCESSES))
+    resource.setrlimit(resource.RLIMIT_NPROC, (0, _PROCESSES))
     with contextlib.suppress(BlockingIOError):
         if not os.fork():
             os._exit(0)
         raise OSError("root's processes cannot be capped here, so grade as an ordinary user")
-    resource.setrlimit(resource.RLIMIT_NPROC, (PROCESSES, PROCESSES))
+    resource.setrlimit(resource.RLIMIT_NPROC, (_PROCESSES // 2, _PROCESSES))
+
+
+def release_processes() -> None:
+    """Make room for the checker's thread, however many processes a cell has left running."""
+    most = resource.getrlimit(resource.RLIMIT_NPROC)[1]
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NPROC, (most, most))

@@ -15,6 +15,7 @@ from typing import Any
 import course_utils
 from course_utils.checking.observe import observe
 from course_utils.teaching.grading.inside.answers import Notebook, Reading
+from course_utils.teaching.grading.inside.confine import release_processes
 
 _COMPUTING = {"datasets", "fit", "load_table"}  # The course's other names only display.
 _OUT_OF_ROOM = {errno.ENOMEM, errno.ENOSPC, errno.EAGAIN, errno.EMFILE, errno.EFBIG}
@@ -86,12 +87,9 @@ def observe_reading(
     reading: Reading,
     task: Mapping[str, Any],
     replaced: Mapping[str, str],
-    announce: Callable[[int | None], None],
-) -> dict[str, Any] | None:
-    """The observation of the answer, or None if there is none. This spoils the calling process.
-
-    `announce` gets the position of each statement before it runs, and None before the answer does.
-    """
+    say: Callable[..., None],
+) -> None:
+    """Say what is running, what fails, and at last the observation. This spoils the process."""
     task = _withhold_solution(task)
     namespace = _fresh_namespace(replaced)
     undo_patches = _undo_patches_later()
@@ -99,15 +97,19 @@ def observe_reading(
     while waiting:
         too_early = []  # A cell may have been moved above the one that it needs.
         for position in waiting:
-            announce(position)
+            say(running=position)
             error = _execute(notebook, position, namespace)
             undo_patches()
+            if isinstance(error, ImportError | OSError):  # The learner's machine may have had it.
+                say(lacking=f"{type(error).__name__}: {error}"[:300])
             if isinstance(error, NameError | ModuleNotFoundError):
                 too_early.append(position)
         waiting = too_early if len(too_early) < len(waiting) else []
-    announce(None)
+    say(running=None)
+    release_processes()
     try:
         answer = eval(reading.expression, namespace)
     except Exception:
-        return None
-    return observe(answer, task)
+        say(observation=None)
+    else:
+        say(observation=observe(answer, task))

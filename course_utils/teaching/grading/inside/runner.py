@@ -55,10 +55,7 @@ def _observe(notebook: Notebook, reading: Reading, request: dict[str, Any], pipe
         send(pipe, **message)
 
     try:
-        observation = observe_reading(
-            notebook, reading, request["task"], request["replaced"], lambda at: say(running=at)
-        )
-        say(observation=observation)
+        observe_reading(notebook, reading, request["task"], request["replaced"], say)
     finally:
         leave(0)
 
