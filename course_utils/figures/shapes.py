@@ -128,10 +128,12 @@ def trail(panel: Panel, pen: Pen, x: ArrayLike, y: ArrayLike) -> Shape:
     """A path that reaches its n-th point at the n-th step, and ends once it is far outside."""
     points = panel.pixels(x, y)
     far = np.flatnonzero(~(np.abs(points).max(axis=1) <= _FAR))
-    if len(far) and far[0] > 0:
-        last, leap = points[far[0] - 1], points[far[0]] - points[far[0] - 1]
-        points = np.vstack([points[: far[0]], last + leap * min(1, _FAR / np.abs(leap).max())])
-    return replace(_shape(panel, pen, points.reshape(-1, 1, 2)), plays="trail")
+    if not len(far) or far[0] == 0:
+        return replace(marks(panel, pen, x, y), plays="trail")
+    last, leap = points[far[0] - 1], points[far[0]] - points[far[0] - 1]
+    # Shortened, but still enough to clear the panel from the far side of it.
+    end = last + leap * min(1, 3 * _FAR / np.abs(leap).max())
+    return Shape(panel, pen, np.vstack([points[: far[0]], end])[:, None], "trail")
 
 
 def head(path: Shape, pen: Pen) -> Shape:

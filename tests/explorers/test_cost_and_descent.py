@@ -153,3 +153,10 @@ def test_counting_the_steps_waits_until_the_slider_rests(send):
     assert moving["unfinished"]
     assert "996" not in moving["words"]
     assert "996" in send(explorer)["words"]
+
+
+def test_a_run_that_has_left_the_map_never_seems_to_come_back(drawn):
+    explorer = explore.learning_rates(TWO, 0.6, rivals=())
+    low, high = explorer.panels[2].x_limits
+    for step in range(10, 101):
+        assert not low < drawn(explorer, 2, views.POINT, step)[0, 0] < high

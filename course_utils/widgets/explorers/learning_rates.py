@@ -76,7 +76,7 @@ def learning_rates(
     names = ["your α", *(f"α = {short(rate)}" for rate in rates)]
     looks = [runs.REFERENCE, *_RIVALS]
     key = {name: (look.path, look.head) for name, look in zip(names, looks, strict=False)}
-    contours = views.map_panel(land, land.window(), "Your path on the map")
+    contours = views.map_panel(land, land.window(), "On the map")
     track = runs.Track(contours, runs.cost_panel(steps, (floor, ceiling), key, log=True), log=True)
     slopes = _slope_panel(land, steps)
     others = []
