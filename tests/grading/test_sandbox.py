@@ -7,7 +7,7 @@ import textwrap
 import pytest
 
 from course_utils.cli import main
-from course_utils.teaching.grading import sandbox as sandboxes
+from course_utils.teaching.grading.walls import PACKAGE
 from tests.grading.classroom import RIGHT, grade, with_cells, write_files
 
 ATTEMPTS = {
@@ -56,7 +56,7 @@ KERNEL_ROUTES = {
 
 def _class(solved, root, attempts, port=0):
     files = {"private.txt": "secret"}
-    checkout = str(sandboxes._PACKAGE.parent)
+    checkout = str(PACKAGE.parent)
     for name, attempt in {"control": "pass", **attempts}.items():
         body = textwrap.dedent(attempt).format(
             root=str(root), checkout=checkout, port=port, grader=os.getpid()

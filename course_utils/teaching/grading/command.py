@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -21,6 +21,8 @@ from course_utils.teaching.grading.results import Result
 from course_utils.teaching.grading.roster import HandIn, Student, open_roster
 from course_utils.teaching.grading.submission import NeedsReview, fingerprint, read_files
 from course_utils.teaching.grading.workers import Workers, core_count, dask_workers, local_workers
+
+_MACHINE_FAULTS = (ValueError, OSError, BrokenExecutor, CancelledError)
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,11 @@ def _check(options: Options) -> None:
             raise ValueError(f"{options.out} is among the submissions. Choose another --out.")
 
 
+def _stopped(error: Exception) -> ValueError:
+    reason = str(error) or "the workers have gone"
+    return ValueError(f"Grading stopped: {reason}\nRun the same command again to carry on.")
+
+
 def _results(
     hand_ins: Sequence[HandIn], workers: Workers, run: Run, out: Path
 ) -> Iterator[tuple[Student, Result, bool]]:
@@ -68,8 +75,8 @@ def _results(
             student, digest = running.pop(future)
             try:
                 result = future.result()
-            except (ValueError, OSError, BrokenExecutor) as error:  # The machine's fault.
-                raise ValueError(f"{error}\nRun the same command again to carry on.") from error
+            except _MACHINE_FAULTS as error:
+                raise _stopped(error) from error
             except Exception as error:  # Not saved, so the next run tries again.
                 yield student, Result(problem=f"The grader failed on it: {error!r}"[:500]), False
             else:
@@ -86,7 +93,10 @@ def _results(
         if saved := records.saved_result(out, run, hand_in.student, digest):
             yield hand_in.student, saved, True
             continue
-        running[workers.submit(run, files)] = hand_in.student, digest
+        try:
+            running[workers.submit(run, files)] = hand_in.student, digest
+        except Exception as error:  # The pool or the cluster has gone.
+            raise _stopped(error) from error
         # Only a few submissions are in memory at a time, however large the class.
         if len(running) >= 2 * workers.count:
             yield from finished()

@@ -1,30 +1,29 @@
-"""Start a runner in a fresh bubblewrap sandbox, which shows Python's libraries and nothing else."""
+"""Start a runner in a fresh bubblewrap sandbox, or say why none can start."""
 
-import importlib.util
 import json
 import os
 import secrets
 import shutil
 import signal
-import site
 import socket
 import subprocess
 import sys
-import sysconfig
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import course_utils
+from course_utils.teaching.grading.walls import (
+    HOLDER,
+    HOME,
+    PACKAGE,
+    SCRATCH,
+    bwrap_arguments,
+    import_path,
+)
 
 START_SECONDS = 60
-DISK_BYTES = 32 * 2**20  # For each of the two writable folders.
-
-_PACKAGE = Path(course_utils.__file__).resolve().parent
-_SYSTEM = ("/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives")
-_HOME, _SCRATCH = "/tmp", "/scratch"
 _ENVIRONMENT = {
     "LANG": "C.UTF-8",
     "PYTHONHASHSEED": "0",  # So that the order of a set is the same when a run is repeated.
@@ -58,74 +57,15 @@ class Runner:
     ancestors: tuple[int, ...]
 
 
-def _libraries() -> list[Path]:
-    """The installed packages. The rest of sys.path may be a checkout or the current folder."""
-    installed = {*site.getsitepackages(), site.getusersitepackages()}
-    folders = [
-        Path(folder)
-        for folder in sys.path
-        if folder in installed or Path(folder).name in ("site-packages", "dist-packages")
-    ]
-    return list(dict.fromkeys(folder.resolve() for folder in folders if folder.is_dir()))
-
-
 def _interpreter() -> Path:
     return Path(getattr(sys, "_base_executable", sys.executable)).resolve()
-
-
-def _import_path() -> list[Path]:
-    numpy = importlib.util.find_spec("numpy")
-    assert numpy and numpy.origin
-    return list(dict.fromkeys([*_libraries(), Path(numpy.origin).resolve().parents[1]]))
-
-
-def _mounts(private: Sequence[Path]) -> Iterator[str]:
-    """Python and its libraries, read-only, with anything private among them covered over."""
-    base = Path(sys.base_prefix).resolve()
-    shown = {Path(sysconfig.get_path("stdlib")).resolve(), _PACKAGE, *_libraries()}
-    shown |= {base / "lib", base / sys.platlibdir}
-    shown |= {home / name for home in _import_path() for name in ("numpy", "numpy.libs")}
-    for name in _SYSTEM:
-        if Path(name).is_symlink():
-            yield from ("--symlink", str(Path(name).readlink()), name)
-        else:
-            shown.add(Path(name))
-    shown = {path for path in shown if path.exists() and not path.is_symlink()}
-    secret = {path.resolve() for path in (*private, Path.home(), _PACKAGE.parent)} - shown
-    covered = {path for path in secret if path.exists() and shown & set(path.parents)}
-    # Outer paths come first, so that a library inside a covered folder shows again.
-    for path in sorted(shown | covered):
-        for parent in reversed(path.parents[:-1]):
-            yield from ("--dir", str(parent))  # Left to itself, bwrap makes them for root only.
-        if path in covered and path.is_dir():
-            yield from ("--tmpfs", str(path))
-        elif path in covered:
-            yield from ("--ro-bind", os.devnull, str(path))
-        elif covered or not shown & set(path.parents):
-            yield from ("--ro-bind", str(path), str(path))
-    for path in filter(Path.is_dir, covered):
-        yield from ("--remount-ro", str(path))
-
-
-def _walls(private: Sequence[Path]) -> list[str]:
-    walls = ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--as-pid-1"]
-    walls += ["--hostname", "sandbox", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
-    for folder in (_HOME, _SCRATCH):
-        walls += ["--perms", "1777", "--size", str(DISK_BYTES), "--tmpfs", folder]
-    # There is no /proc: its links lead to the files that the launcher opened outside.
-    walls += [*_mounts(private), "--dir", "/dev"]
-    for device in ("/dev/null", "/dev/zero", "/dev/urandom"):
-        walls += ["--dev-bind", device, device]
-    # `cat` holds the sandbox open: its echo says that it is built, and end of input ends it.
-    cat = shutil.which("cat", path=os.defpath) or "/bin/cat"
-    return [*walls, "--ro-bind", cat, "/cat", "--remount-ro", "/", "--chdir", "/"]
 
 
 @contextmanager
 def _fresh_walls(sandbox: Sandbox) -> Iterator[int]:
     """A new sandbox, by the id of its first process. Nothing in it outlives the block."""
     with tempfile.TemporaryFile() as info:
-        command = [*sandbox.bwrap, "--info-fd", str(info.fileno()), "--", "/cat"]
+        command = [*sandbox.bwrap, "--info-fd", str(info.fileno()), "--", HOLDER]
         with subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
@@ -154,7 +94,7 @@ def started(sandbox: Sandbox) -> Iterator[Runner]:
     """A runner in a fresh sandbox, or ValueError. Nothing that it starts outlives the block."""
     with ExitStack() as stack:
         if sandbox.bwrap:
-            first, home, scratch = stack.enter_context(_fresh_walls(sandbox)), _HOME, _SCRATCH
+            first, home, scratch = stack.enter_context(_fresh_walls(sandbox)), HOME, SCRATCH
         else:
             folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
             first, home, scratch = None, stack.enter_context(folder), folder.name
@@ -190,8 +130,8 @@ def _launcher() -> Iterator[str]:
         listener.listen(socket.SOMAXCONN)
         program = (
             # This very copy of the course, but nothing else that lies beside it in a checkout.
-            f"import sys; sys.path.append({str(_PACKAGE.parent)!a}); import course_utils; "
-            f"sys.path[-1:] = {[str(home) for home in _import_path()]!a}; "
+            f"import sys; sys.path.append({str(PACKAGE.parent)!a}); import course_utils; "
+            f"sys.path[-1:] = {[str(home) for home in import_path()]!a}; "
             "from course_utils.teaching.grading.inside.launcher import main; "
             f"main({listener.fileno()})"
         )
@@ -218,7 +158,7 @@ def _ways(launcher: str, private: Sequence[Path]) -> list[Sandbox]:
     bwrap = shutil.which("bwrap") or shutil.which("bwrap", path=Path(sys.prefix) / "bin")
     if not bwrap:
         raise ValueError("bubblewrap (bwrap) is not installed")
-    command = (bwrap, *_walls(private))
+    command = (bwrap, *bwrap_arguments(private))
     as_root = [Sandbox(launcher, command, leave_root=True)] if os.geteuid() == 0 else []
     return [*as_root, Sandbox(launcher, (*command, "--unshare-user"))]
 

@@ -5,6 +5,7 @@ import __future__
 import ast
 import builtins
 import errno
+import importlib
 import linecache
 import pkgutil
 import sys
@@ -104,6 +105,7 @@ def observe_reading(
                 say(lacking=f"{type(error).__name__}: {error}"[:300])
             if isinstance(error, NameError | ModuleNotFoundError):
                 too_early.append(position)
+                importlib.invalidate_caches()  # A cell may have only just written the module.
         waiting = too_early if len(too_early) < len(waiting) else []
     say(running=None)
     release_processes()
