@@ -208,13 +208,18 @@ def _wait_for_server(home: Path, process: "subprocess.Popen[bytes]") -> Lab:
     raise RuntimeError(f"JupyterLab did not start:\n{(home / 'server.log').read_text()}")
 
 
+def course_command() -> str:
+    """The `course` beside this Python, or the installation named by FIRST_DESCENT_COURSE."""
+    beside = shutil.which("course", path=Path(sys.executable).parent)
+    return os.environ.get("FIRST_DESCENT_COURSE") or beside or "course"
+
+
 @contextmanager
 def launch(home: Path) -> Iterator[Lab]:
     """Run `course start` on a new folder inside `home`, on a free port and with its token on."""
-    course = shutil.which("course", path=Path(sys.executable).parent) or "course"
     environment = _private_jupyter(home)
     with (home / "server.log").open("wb") as log:
-        command = [course, "start", str(home / "course")]
+        command = [course_command(), "start", str(home / "course")]
         process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
     try:
         lab = _wait_for_server(home, process)

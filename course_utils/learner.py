@@ -9,7 +9,8 @@ from course_utils.checking import runs
 from course_utils.checking.judge import judge
 from course_utils.checking.observe import observe
 from course_utils.checking.verdict import Verdict
-from course_utils.exercises import UnknownName, find_exercise, find_lesson
+from course_utils.errors import BadInput
+from course_utils.exercises import find_exercise, find_lesson
 from course_utils.exercises.kinds import Code, Question
 from course_utils.widgets.replies import Advice, Note, Result, hint_note, solution_note
 
@@ -38,7 +39,7 @@ def yours_if_right(exercise_id: str, answer: Any) -> Any:
     """The learner's function if it passes, or else the course's. It prints which."""
     exercise = find_exercise(exercise_id)
     if not isinstance(exercise, Code):
-        raise UnknownName(f'This is a question, with no function. Use ask("{exercise.id}").')
+        raise BadInput(f'This is a question, with no function. Use ask("{exercise.id}").')
     if _judge_code(exercise, answer, None).status == "passed":
         print(f"Using your {exercise.id}.")
         return answer
@@ -84,7 +85,7 @@ def ask(exercise_id: str) -> "QuestionBox":
 
     exercise = find_exercise(exercise_id)
     if not isinstance(exercise, Question):
-        raise UnknownName(f'This is a code exercise. Use check("{exercise.id}", {exercise.id}).')
+        raise BadInput(f'This is a code exercise. Use check("{exercise.id}", {exercise.id}).')
     return QuestionBox(exercise)
 
 

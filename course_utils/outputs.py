@@ -6,7 +6,7 @@ from typing import Any
 MARK = "application/vnd.first-descent+json"
 LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
 
-_CUE = "This is a saved view. Run the cell (Shift+Enter) to make it live."
+_CUE = "This is a saved view. Run the cell and those above it to make it live: Run ▸ Run All Cells."
 
 
 def still_bundle(html: str, text: str) -> dict[str, str]:

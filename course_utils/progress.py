@@ -21,7 +21,7 @@ VERSION = 1
 class Entry:
     """One exercise's record."""
 
-    status: Status = "not_attempted"  # Of the latest attempt.
+    status: Status = "not_attempted"
     answer: Any = None  # Questions only. Code stays in the notebook.
     mistakes: tuple[str, ...] = ()  # Every one that was ever named.
     hints: int = 0
@@ -29,9 +29,11 @@ class Entry:
     def after(self, verdict: Verdict, answer: Any = None) -> "Entry":
         """This record after an attempt."""
         named = (*self.mistakes, *(cause.id for cause in verdict.causes))
-        return replace(
-            self, status=verdict.status, answer=answer, mistakes=tuple(dict.fromkeys(named))
-        )
+        # Trying the other choices to read their explanations must not cost a question's point.
+        # Code is different: what is in the notebook now is what would be graded.
+        if answer is not None and self.status == "passed" and verdict.status != "passed":
+            return self
+        return Entry(verdict.status, answer, tuple(dict.fromkeys(named)), self.hints)
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,12 @@ def scale_feature(x: Vector) -> tuple[Vector, float, float]:
     return (x - mean) / spread, mean, spread
 
 
-def predict_new(x_new: Vector, w: float, b: float, mean: float, spread: float) -> Vector:
+def predict_new(x_new: Vector, w_z: float, b_z: float, mean: float, spread: float) -> Vector:
     """Predictions for unscaled inputs, from a line that was trained on scaled ones."""
     z_new = (x_new - mean) / spread
-    return predict(z_new, w, b)
+    return predict(z_new, w_z, b_z)
 
 
-def unscale(w: float, b: float, mean: float, spread: float) -> tuple[float, float]:
+def unscale(w_z: float, b_z: float, mean: float, spread: float) -> tuple[float, float]:
     """The w and b that draw the same line in the data's own units."""
-    return w / spread, b - w * mean / spread
+    return w_z / spread, b_z - w_z * mean / spread

@@ -7,4 +7,4 @@ from course_utils.regression import Vector
 
 def centre(x: Vector) -> Vector:
     """How far each value lies above the mean of them all."""
-    return x - float(np.mean(x))
+    return x - np.mean(x)

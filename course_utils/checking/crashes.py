@@ -11,9 +11,22 @@ _WORDINGS = (
         "NumPy is not loaded yet. Run the first cell of the lesson, and then this one again.",
     ),
     (
+        r"NameError: name '(m|n)' is not",
+        "`{0}` is not one of the arguments. Count the examples first: `{0} = len(x)`.",
+    ),
+    (r"NameError: name '(wx|xw)' is not", "Python reads `{0}` as one name. To multiply, use `*`."),
+    (
+        r"NameError: name '(mean|std|sqrt|array|zeros|dot|square)' is not",
+        "That function belongs to NumPy, so its name is `np.{0}`.",
+    ),
+    (
+        r"NameError: name '(predict|compute_\w+|gradient_step|has_converged)' is not",
+        "`{0}` does not exist yet. If the lesson imports it or you wrote it, run that cell first.",
+    ),
+    (
         r"NameError: name '(\w+)' is not",
-        "Python knows nothing called `{0}`. Check the spelling, capitals included. "
-        "If it comes from another cell, run that cell first.",
+        "Python knows nothing called `{0}`. Check the spelling. If it is a variable of your own, "
+        "create it inside the function before you use it; a list starts as `[]`.",
     ),
     (
         r"UnboundLocalError: .*'(\w+)'",
@@ -54,6 +67,11 @@ _WORDINGS = (
     (
         r"values to unpack|cannot unpack",
         "The number of names on the left of `=` differs from the number of values on the right.",
+    ),
+    (
+        r"AttributeError: 'NoneType' object has no attribute 'append'",
+        "`append` changes the list and gives back `None`. Call it on a line of its own, "
+        "with no `=` in front.",
     ),
     (
         r"TypeError: .*NoneType|AttributeError: 'NoneType'",

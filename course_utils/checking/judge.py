@@ -10,7 +10,10 @@ from course_utils.checking import mistakes
 from course_utils.checking.crashes import in_plain_words
 from course_utils.checking.evidence import Call, Evidence
 from course_utils.checking.spec import Spec
+from course_utils.checking.values import close
 from course_utils.checking.verdict import Comparison, Example, Verdict
+
+_ROLES = {"m": "the number of examples", "examples": "the data that it was given"}
 
 
 def judge(spec: Spec, seed: int, observation: Mapping[str, Any]) -> Verdict:
@@ -63,9 +66,8 @@ def _blame_earlier(evidence: Evidence, seed: int) -> Verdict | None:
 def _explain(evidence: Evidence) -> Verdict:
     causes = mistakes.causes(evidence)
     # A named mistake is clearest on the three-point example; an unknown one on the smallest.
-    shown = min(evidence.wrong, key=lambda c: (not c.by_hand, -c.m if causes else c.m, c.steps))
-    if not shown.by_hand:
-        shown = min(evidence.wrong, key=lambda c: (c.m, c.steps))
+    telling = [call for call in evidence.wrong if call.crash and not causes] or evidence.wrong
+    shown = min(telling, key=lambda c: (not c.by_hand, -c.m if causes and c.by_hand else c.m))
     name = evidence.spec.name
     if shown.crash:
         headline = f"`{name}` stopped with an error."
@@ -80,7 +82,7 @@ def _explain(evidence: Evidence) -> Verdict:
 def _notes(evidence: Evidence, shown: Call, *, named: bool) -> Iterator[str]:
     results = evidence.spec.results
     for variable, role in evidence.observation.get("stand_ins", {}).items():
-        meant = "the number of examples" if role == "m" else f"the argument `{role}`"
+        meant = _ROLES.get(role, f"the argument `{role}`")
         yield f"It uses `{variable}` where it needs {meant}."
     if 0 < len(evidence.always_right) < len(results):
         right = " and ".join(f"`{name}`" for name in evidence.always_right)
@@ -97,7 +99,9 @@ def _notes(evidence: Evidence, shown: Call, *, named: bool) -> Iterator[str]:
             yield f"`{name}` should be {form}, and yours has shape `{got.shape}`."
     if variables := evidence.observation.get("variables"):
         yield f"It reads `{'`, `'.join(variables)}` from elsewhere in the notebook. Is that meant?"
-    if shown.results is not None:
+    if all(close(*pair, shown.floor, 1e-3) for pair in zip(shown.got, shown.want, strict=True)):
+        yield "Your numbers are close, but not exact. Use the formula, and not an estimate."
+    elif shown.results is not None:
         yield "Work through the example below by hand, and see where your code parts from it."
 
 

@@ -20,6 +20,7 @@ import numpy as np
 from course_utils.checking.guard import OutOfTime, guarded
 from course_utils.checking.reading import is_untouched, outside_names, own_functions, read_code
 from course_utils.checking.values import Probe, agrees, arguments, as_part, noise, plain
+from course_utils.data.examples import Examples
 
 Task = Mapping[str, Any]  # From `Spec.task`.
 Record = dict[str, Any]
@@ -112,7 +113,7 @@ def _data(functions: list[FunctionType]) -> dict[str, Any]:
         name: value
         for function in functions
         for name, value in outside_names(function).items()
-        if isinstance(value, int | float | np.number | np.ndarray | list | tuple)
+        if isinstance(value, int | float | np.number | np.ndarray | list | tuple | Examples)
         and not isinstance(value, bool)
     }
 
@@ -144,27 +145,32 @@ def _mended(answer: Any, task: Task, change: Callable[[Probe], Mapping[str, Any]
 
 
 def _offered(probe: Probe) -> dict[str, Any]:
-    """What a notebook variable may be standing in for: an argument, or the number of examples."""
+    """What a notebook variable may stand in for: an argument, m, or the whole training set."""
     offered = dict(zip(probe, arguments(probe), strict=True))
-    return {**offered, "m": len(probe["x"])} if "x" in probe else offered
+    if (x := offered.get("x")) is None:
+        return offered
+    return {**offered, "m": len(x), "examples": Examples(x, offered.get("y", x))}
+
+
+def _form(value: object) -> int | str | None:
+    """What two values must share for one to stand in for the other."""
+    if isinstance(value, Examples):
+        return "examples"
+    return part.ndim if (part := as_part(value)) is not None and part.size else None
 
 
 def _try_variables(answer: object, functions: list[FunctionType], task: Task) -> Record:
     """Find notebook variables that stand where arguments belong, by giving them those values."""
-    parts = {
-        name: part
-        for name, value in _data(functions).items()
-        if (part := as_part(value)) is not None and part.size
-    }
-    variables = {name: None if part.ndim else float(part) for name, part in parts.items()}
+    data = {name: value for name, value in _data(functions).items() if _form(value) is not None}
+    variables = {name: float(value) if _form(value) == 0 else None for name, value in data.items()}
     offered = _offered(task["probes"][0])
     choices = [
-        [None, *(role for role, value in offered.items() if np.ndim(value) == part.ndim)]
-        for part in parts.values()
+        [None, *(role for role in offered if _form(offered[role]) == _form(value))]
+        for value in data.values()
     ]
     deadline = time.monotonic() + _EXPERIMENT_SECONDS
     for roles in itertools.islice(itertools.product(*choices), 1, _MOST_EXPERIMENTS):
-        cast = {name: role for name, role in zip(parts, roles, strict=True) if role}
+        cast = {name: role for name, role in zip(data, roles, strict=True) if role}
 
         def change(probe: Probe, cast: dict[str, str] = cast) -> dict[str, Any]:
             return {name: _offered(probe)[role] for name, role in cast.items()}

@@ -11,9 +11,9 @@ from course_utils.convergence import curvature
 
 FAR = 1e6  # A start so distant that ignoring it shows.
 
-# The errors of the first are 2, −1 and 2, so the cost is 1.5 and the gradient is (2, 1).
+# The errors of the first are 1, −2 and 4, so the cost is 3.5 and the gradient is (3, 1).
 BY_HAND: tuple[Probe, ...] = (
-    {"x": [1.0, 2.0, 3.0], "y": [1.0, 6.0, 5.0], "w": 2.0, "b": 1.0, "alpha": 0.1, "num_iters": 2},
+    {"x": [1.0, 2.0, 3.0], "y": [2.0, 7.0, 3.0], "w": 2.0, "b": 1.0, "alpha": 0.1, "num_iters": 2},
     {"x": [3.0], "y": [4.0], "w": 2.0, "b": 1.0, "alpha": 0.1, "num_iters": 1},
     {"x": [1.0, 2.0], "y": [300.0, 500.0], "w": 0.0, "b": 0.0, "alpha": 0.01, "num_iters": 1},
 )

@@ -41,10 +41,8 @@ def diagnose(x: Any, y: Any, alpha: float, num_iters: int, costs: Any = None) ->
         raise ValueError("x is too large or too small to square. Change its unit first.")
     good = _round_down(bowl.overshoot)
     found = {**_pace(bowl, float(alpha), int(steps), history), **_scale(bowl, good, data.x)}
-    advice = (
-        f"On this data α = {good:g} is safe. It covers 99.9% of the way to the minimum within "
-        f"{_needed(bowl, good):,.0f} steps."
-    )
+    slow = ", but slow until x is scaled" if "unscaled" in found else ""
+    advice = f"On this data α = {good:g} is safe{slow}."
     headline = next(iter(found.values()))[0] if found else "This run is healthy"
     texts = [text for _, text in found.values()] or ["The cost falls at every step, and settles."]
     if not found:
@@ -117,6 +115,6 @@ def _scale(bowl: Curvature, good: float, x: Vector) -> dict[str, tuple[str, str]
     text = (
         f"x is not scaled: its mean is {np.mean(x):.4g} and its spread is {np.std(x):.4g}. That "
         "makes the valley so long and narrow that every safe α is slow. Subtract the mean and "
-        "divide by the spread, and α = 0.5 will need about 10 steps."
+        "divide by the spread, and α = 0.5 will get there in a few dozen steps."
     )
     return {"unscaled": ("The input is not scaled", text)}

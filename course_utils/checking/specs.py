@@ -30,7 +30,7 @@ DESCENT = _on_lines(regression.gradient_descent, ("w", "b", "costs"), PREDICT, C
 CENTRE = Spec(
     warm_up.centre,
     ("centred",),
-    by_hand=({"x": [1.0, 2.0, 6.0]},),
+    by_hand=({"x": [1.0, 2.0, 6.0]}, {"x": [4.0, 10.0]}),
     fresh=lambda rng: [{"x": rng.uniform(-3, 9, m).tolist()} for m in (4, 1, 2, 7, 30)],
 )
 
@@ -93,7 +93,7 @@ def _scalings(rng: Generator) -> list[Probe]:
     made: list[Probe] = []
     for m, size in ((4, 1000.0), (2, 1.0), (3, 0.01), (9, -20.0), (40, 300.0)):
         x = (size * (1 + (np.arange(m) + rng.uniform(0.2, 0.8, m)) / m)).tolist()
-        line = {"w": signed(rng, 20, 90), "b": signed(rng, 100, 300)}
+        line = {"w_z": signed(rng, 20, 90), "b_z": signed(rng, 100, 300)}
         figures = {
             "mean": size * rng.uniform(0.5, 0.9),
             "spread": abs(size) * rng.uniform(0.4, 0.8),
@@ -107,8 +107,8 @@ def _on_scalings(reference: Callable[..., Any], results: tuple[str, ...]) -> Spe
     by_hand = {
         "x": [2.0, 8.0],
         "x_new": [4.0, 12.0],
-        "w": 6.0,
-        "b": 20.0,
+        "w_z": 6.0,
+        "b_z": 20.0,
         "mean": 6.0,
         "spread": 2.0,
     }

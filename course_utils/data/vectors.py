@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_utils.data.examples import Examples
+from course_utils.errors import BadInput
 from course_utils.regression import Vector
 
 
@@ -14,17 +15,17 @@ def as_examples(x: ArrayLike, y: ArrayLike, x_label: str = "x", y_label: str = "
     """Copies of x and y as floats, once it is certain that exactly one line fits them best."""
     xs, ys = as_vector(x, "x"), as_vector(y, "y")
     if len(xs) != len(ys):
-        raise ValueError(
+        raise BadInput(
             f"x and y have different lengths: {len(xs):,} and {len(ys):,}. Each example is one x "
             "with its y. If you removed values from one, remove the same rows from the other."
         )
     if len(xs) < 2:
-        raise ValueError(
+        raise BadInput(
             f"There are too few points: a line needs at least 2, and x and y have {len(xs)}. "
             "Add more examples."
         )
     if xs.min() == xs.max():
-        raise ValueError(
+        raise BadInput(
             f"x is constant: every value is the same, {xs[0]:g}. The data cannot show how y "
             "changes when x does, so every slope fits equally well. Choose an x that varies."
         )
@@ -36,23 +37,23 @@ def as_vector(values: ArrayLike, name: str) -> Vector:
     try:
         array = np.asarray(values)
     except ValueError:
-        raise ValueError(
+        raise BadInput(
             f"{name} holds lists of different lengths. Give one number for each example."
         ) from None
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
     if array.ndim == 0:
-        raise ValueError(
+        raise BadInput(
             f"{name} is a single {type(values).__name__}, not a list of numbers. "
             "Give a list, an array or a column, with one number for each example."
         )
     if array.ndim > 1:
-        raise ValueError(
+        raise BadInput(
             f"{name} has shape {array.shape}, but this model takes one number for each example: "
             f"shape (m,) or (m, 1). Choose one column, such as {name}[:, 0]."
         )
     if array.dtype.kind in "mM":
-        raise ValueError(
+        raise BadInput(
             f"{name} holds dates or times. Turn them into numbers first, such as the year, or "
             "the days since the first date."
         )
@@ -74,12 +75,12 @@ def _one_by_one(values: ArrayLike, name: str) -> Vector:
             except OverflowError:
                 numbers.append(np.inf)
         elif isinstance(value, str):
-            raise ValueError(
+            raise BadInput(
                 f"{name} holds text, not numbers: {value[:40]!r} at position {position}. Turn it "
                 "into numbers first. For a file, load_table does that for you."
             )
         else:
-            raise ValueError(
+            raise BadInput(
                 f"{name} holds a {type(value).__name__} at position {position}, where an "
                 "ordinary number is needed. Turn its values into numbers first."
             )
@@ -93,7 +94,7 @@ def _require_finite(vector: Vector, name: str) -> None:
     what = "NaN (a missing value)" if missing.any() else "infinity"
     positions = np.flatnonzero(missing if missing.any() else np.isinf(vector))
     others = f" and {len(positions) - 1:,} more" if len(positions) > 1 else ""
-    raise ValueError(
+    raise BadInput(
         f"{name} has {what} at position {positions[0]}{others}. The cost cannot be worked out "
         "unless every value is a finite number. Remove those examples from both x and y."
     )

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import TypeVar
 
+from course_utils.errors import BadInput
 from course_utils.exercises import (
     cost,
     gradient_descent,
@@ -42,21 +43,13 @@ def find_lesson(lesson_id: object) -> Lesson:
     return _find("lesson", lesson_id, {lesson.id: lesson for lesson in LESSONS})
 
 
-class UnknownName(ValueError):
-    """A mistyped id."""
-
-    def _render_traceback_(self) -> list[str]:
-        """In a notebook, the message alone: the frames would all be ours."""
-        return [str(self)]
-
-
 def _find(noun: str, name: object, known: Mapping[str, T]) -> T:
     if not isinstance(name, str):
         like = getattr(name, "__name__", None)
         example = like if like in known else next(iter(known))
-        raise UnknownName(f'The {noun}\'s id comes first, in quotes, as in "{example}".')
+        raise BadInput(f'The {noun}\'s id comes first, in quotes, as in "{example}".')
     if name in known:
         return known[name]
     near = get_close_matches(name.strip().lower(), known, n=1)
     advice = f'Did you mean "{near[0]}"?' if near else f"The ids are: {', '.join(known)}."
-    raise UnknownName(f'There is no {noun} called "{name}". {advice}')
+    raise BadInput(f'There is no {noun} called "{name}". {advice}')

@@ -119,7 +119,8 @@ LESSON = Lesson(
             ),
             experiment=_copy_the_data,
             hints=("There are now six squares to add.", "The mean is the total divided by six."),
-            why="The line fits no worse than before, and only the mean says so.",
+            why="The line fits no worse than before. A total grows with the data all the same, "
+            "and only the mean says how good the fit is.",
         ),
         ChooseOne(
             id="drop_the_half",
@@ -240,7 +241,7 @@ LESSON = Lesson(
             section=sections.MAP,
             prompt="Find a line for the 30 houses whose cost is **under 1,300**.",
             explorer="cost_map",
-            options=lambda: {"data": bundled.houses(30), "w": 20, "b": 250},
+            options=lambda: {"data": bundled.houses(30), "w": 20, "b": 250, "marked": False},
             example={"w": 100, "b": 25},
             holds=lambda w, b: _house_cost(w, b) < 1300,
             state=lambda w, b: f"Your line has J = {_house_cost(w, b):,.0f}.",

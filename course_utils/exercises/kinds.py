@@ -229,7 +229,7 @@ class Number(Question):
 
     @property
     def model_answer(self) -> str:
-        return f"{self.value:g}"
+        return f"{self.value:.10g}"
 
     def describe(self, answer: Any) -> str:
         return f"{self.label} {answer}"
@@ -247,9 +247,9 @@ class Number(Question):
         for slip in (*self.slips, sign):
             # A slip that does not come out even is typed to two or three digits.
             if math.isclose(number, slip.value, rel_tol=0.005, abs_tol=self.within):
-                return self._slipped(slip, f"It is not {number:g}.")
+                return self._slipped(slip, f"It is not {number:.10g}.")
         return Verdict(
-            "failed", f"It is not {number:g}. Write out each step, or press Hint for the first."
+            "failed", f"It is not {number:.10g}. Write out each step, or press Hint for the first."
         )
 
 

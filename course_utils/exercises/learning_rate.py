@@ -74,7 +74,7 @@ LESSON = Lesson(
                 Choice(
                     "better",
                     "It finds a clearly better line, because it is more careful",
-                    "The bowl has one bottom, and both runs stop at the same distance from it.",
+                    "The bowl has one bottom, and both runs stop equally near it.",
                 ),
                 Choice("slower", "It gets there too, in about 10,000 steps", right=True),
             ),
@@ -89,7 +89,13 @@ LESSON = Lesson(
             prompt="These are the three points from lesson 03, whose bowl has limits of its own. "
             "Find an α that **overshoots and still converges**.",
             explorer="learning_rates",
-            options=lambda: {"data": bundled.three_points(), "alpha": 0.01, "rivals": ()},
+            options=lambda: {
+                "data": bundled.three_points(),
+                "alpha": 0.01,
+                "steps": 30,
+                "rivals": (),
+                "marked": False,
+            },
             example={"alpha": 0.3},
             holds=lambda alpha: (
                 _overshoots(bundled.three_points(), alpha)
@@ -110,7 +116,10 @@ LESSON = Lesson(
                     lambda alpha: not _overshoots(bundled.three_points(), alpha),
                 ),
             ),
-            hints=("Raise α until the path zigzags.", "Stay between the two marks on the slider."),
+            hints=(
+                "Raise α until the path zigzags across the valley.",
+                "Try between 0.2 and 0.35.",
+            ),
             why="Each jump crosses the valley but lands lower, so the zigzag dies away.",
         ),
         PredictThenRun(
@@ -166,7 +175,12 @@ LESSON = Lesson(
             prompt=f"Now the 30 real houses. Find an α that converges in **at most {_BUDGET} "
             "steps**.",
             explorer="learning_rates",
-            options=lambda: {"data": bundled.houses(30), "alpha": 0.001, "rivals": ()},
+            options=lambda: {
+                "data": bundled.houses(30),
+                "alpha": 0.001,
+                "rivals": (),
+                "marked": False,
+            },
             example={"alpha": 0.3},
             holds=lambda alpha: (_steps(bundled.houses(30), alpha) or _PATIENCE) <= _BUDGET,
             state=lambda alpha: _progress(bundled.houses(30), alpha),
@@ -197,8 +211,8 @@ LESSON = Lesson(
             id="has_it_converged",
             title="Has it converged",
             section=sections.STOPPING,
-            prompt="In the last step, w and b each moved by less than 0.000001. "
-            "What can you conclude?",
+            prompt="A friend's run, whose α you do not know, also moved w and b by less than "
+            "0.000001 in its last step. What can you conclude about it?",
             choices=(
                 Choice(
                     "converged",

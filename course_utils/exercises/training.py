@@ -82,7 +82,7 @@ LESSON = Lesson(
             title="Write predict_new",
             section=sections.NEW_INPUT,
             spec=specs.PREDICT_NEW,
-            returns="Return predictions for the unscaled array x_new. w and b were trained on z.",
+            returns="Return predictions for the unscaled array x_new. The line was trained on z.",
             hints=(
                 "The line expects z, so turn `x_new` into z first.",
                 "Use the `mean` and `spread` that are passed in. Compute no new ones.",
@@ -97,9 +97,9 @@ LESSON = Lesson(
             spec=specs.UNSCALE,
             returns="Return the slope and the intercept of the same line in the data's own units.",
             hints=(
-                "Multiply out w · (x − mean) / spread + b.",
-                "Whatever multiplies x is the new slope: w / spread.",
-                "What is left is the new intercept: b, less the new slope times the mean.",
+                "Multiply out `w_z * (x - mean) / spread + b_z`.",
+                "Whatever multiplies x is the new slope.",
+                "What is left is the new intercept: `b_z`, less the new slope times the mean.",
             ),
             why="It is the same line, now in numbers that an estate agent could use.",
         ),

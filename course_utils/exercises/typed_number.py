@@ -5,13 +5,16 @@ import re
 _DECIMAL = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]{1,2})?", re.IGNORECASE)
 _COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}((,[0-9]{3}){2,}|(,[0-9]{3})+\.[0-9]+)")
+_POWER = re.compile(r"([0-9]{1,3}) ?(?:\^|\*\*) ?([0-9]{1,2})")
 _ADVICE = "Type just a number, with no unit: 0.5, 0,5, .5 and 1/2 all work."
 
 
 def read_number(text: str) -> float:
-    """The value of a decimal, with a point or a comma, or of a fraction."""
+    """The value of a decimal, with a point or a comma, a fraction or a power."""
     # Spaces may group thousands or surround a slash, but "1 1/2" must not turn into 11/2.
     tidy = re.sub(r"\s+(?=[0-9]{3}\b)|\s*([/+-])\s*", r"\1", re.sub("[−–]", "-", text[:81].strip()))
+    if power := _POWER.fullmatch(tidy):
+        return float(int(power[1]) ** int(power[2]))
     sides = [
         side.replace(",", "") if _GROUPED.fullmatch(side) else side for side in tidy.split("/")
     ]

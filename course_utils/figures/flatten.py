@@ -10,11 +10,11 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 from PIL import Image
 
-from course_utils.figures.panel import Panel, compact
+from course_utils.figures.panel import Panel
 from course_utils.figures.pens import POINTS_PER_PIXEL
 from course_utils.figures.picture import Picture
 from course_utils.figures.shapes import Shape
-from course_utils.figures.style import DENSITY, PIXELS_PER_INCH
+from course_utils.figures.style import DENSITY, PIXELS_PER_INCH, compact
 
 
 def flatten(panel: Panel, shapes: Iterable[Shape], step: int) -> Picture:

@@ -86,6 +86,19 @@ class Landscape:
         left, right = (mid_w - half) / self.typical_x, (mid_w + half) / self.typical_x
         return (left, right), (mid_b - half, mid_b + half)
 
+    @property
+    def crossing(self) -> Vector:
+        """The (w, b) direction, of length 1, that runs straight across the valley."""
+        mean = np.mean(self.x)
+        return (
+            np.linalg.eigh([[np.mean(self.x**2), mean], [mean, 1]]).eigenvectors[:, 1].astype(float)
+        )
+
+    def across(self, run: Run) -> Vector:
+        """How far each point of a run is from the valley floor. It starts on the negative side."""
+        distances = (np.column_stack([run.w, run.b]) - self.best) @ self.crossing
+        return -distances if distances[0] > 0 else distances
+
     def best_w(self, b: float) -> float:
         """The w of least cost while b is held fixed."""
         return float(np.mean(self.x * (self.y - b)) / np.mean(self.x**2))

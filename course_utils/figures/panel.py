@@ -1,8 +1,6 @@
 """One plot that stands still, and where on it each pair of numbers lies."""
 
-import io
 import math
-import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,17 +9,15 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import AutoLocator, MaxNLocator
 from numpy.typing import ArrayLike
-from PIL import Image
 
 from course_utils.figures.landscape import Limits
 from course_utils.figures.pens import Pen
 from course_utils.figures.picture import Picture
 from course_utils.figures.plots import tick_label
-from course_utils.figures.style import DENSITY, PIXELS_PER_INCH, styled
+from course_utils.figures.style import blank, render, styled
 from course_utils.regression import Vector
 
 Key = Mapping[str, Pen | tuple[Pen, ...]]  # A legend. Several pens are drawn over each other.
@@ -74,13 +70,7 @@ class Sketch:
             if isinstance(axis.get_major_locator(), AutoLocator):
                 axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
                 axis.set_major_formatter(partial(_label, ends))
-        canvas = FigureCanvasAgg(self.figure)
-        with warnings.catch_warnings():
-            # A letter that the font lacks is drawn as a box, and the alternative text has it.
-            warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-            canvas.draw()
-        picture = compact(Image.fromarray(np.asarray(canvas.buffer_rgba())), alt)
-        return Panel(picture, self.box, *limits)
+        return Panel(render(self.figure, alt), self.box, *limits)
 
 
 def _several(pens: Pen | tuple[Pen, ...]) -> tuple[Pen, ...]:
@@ -104,8 +94,7 @@ def sketch(
     left = 14 if bare else 72
     across, down = width - left - _RIGHT, height + (_BOTTOM if bare else 0)
     with styled():
-        inches = width / PIXELS_PER_INCH, (whole + 0.01) / PIXELS_PER_INCH
-        figure = Figure(inches, PIXELS_PER_INCH * DENSITY)
+        figure = blank(width, whole)
         axes = figure.add_axes(
             (left / width, 1 - (_TOP + down) / whole, across / width, down / whole)
         )
@@ -126,15 +115,3 @@ def sketch(
                 handlelength=2.6,
             )
         yield Sketch(figure, axes, (left, _TOP, across, down))
-
-
-def compact(image: Image.Image, alt: str) -> Picture:
-    """A picture with a palette, which is a third of the size and quicker to write."""
-    png = io.BytesIO()
-    indexed = image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
-    # Averaging leaves the paper a shade off white, which shows as a box on a white page.
-    palette = np.reshape(indexed.getpalette() or [], (-1, 3))
-    palette[palette.min(axis=1) >= 250] = 255
-    indexed.putpalette(palette.ravel().tolist())
-    indexed.save(png, "PNG")
-    return Picture(png.getvalue(), alt, round(image.width / DENSITY), round(image.height / DENSITY))

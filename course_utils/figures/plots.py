@@ -82,8 +82,10 @@ def grid(w_limits: Limits, b_limits: Limits, size: int) -> tuple[Vector, Vector]
     return w, b
 
 
-def contour_map(axes: Axes, land: Landscape, w_limits: Limits, b_limits: Limits) -> None:
-    """Rings of equal cost over w and b, and a cross at the lowest point."""
+def contour_map(
+    axes: Axes, land: Landscape, w_limits: Limits, b_limits: Limits, *, marked: bool = True
+) -> None:
+    """Rings of equal cost over w and b and, if it is to be `marked`, a cross at the bottom."""
     w, b = grid(w_limits, b_limits, 121)
     lowest = land.cost(*land.best)
     # The root makes a cone of the bowl, so that rings are also drawn near the bottom.
@@ -92,7 +94,8 @@ def contour_map(axes: Axes, land: Landscape, w_limits: Limits, b_limits: Limits)
     shades = _HEIGHTS(np.linspace(0, 1, len(levels) - 1))
     axes.contourf(w, b, height, levels, colors=shades)
     axes.contour(w, b, height, levels[1:-1], colors="#7d9db5", linewidths=0.6)
-    axes.plot(*land.best, "+", color=INK, ms=8, mew=1.3)
+    if marked:
+        axes.plot(*land.best, "+", color=INK, ms=8, mew=1.3)
     axes.set(xlim=w_limits, ylim=b_limits, xlabel="w", ylabel="b")
 
 

@@ -1,14 +1,17 @@
 """The one look of every figure."""
 
 import io
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import matplotlib as mpl
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PIL import Image
 
 from course_utils.figures.picture import Picture
 
@@ -59,11 +62,18 @@ def styled() -> Iterator[None]:
         yield
 
 
+def blank(width: int, height: int) -> Figure:
+    """An empty figure of this size on screen."""
+    # The hundredth keeps matplotlib from rounding a whole pixel away.
+    inches = (width + 0.01) / PIXELS_PER_INCH, (height + 0.01) / PIXELS_PER_INCH
+    return Figure(inches, PIXELS_PER_INCH * DENSITY)
+
+
 def panels(count: int, height: int = 300) -> tuple[Figure, list[Axes]]:
     """A row of panels with fixed margins, which is several times faster than a layout engine."""
     width = 460 if count == 1 else 720
     left, right, bottom, top = 72, 12, 46, 28
-    figure = Figure((width / PIXELS_PER_INCH, height / PIXELS_PER_INCH), PIXELS_PER_INCH * DENSITY)
+    figure = blank(width, height)
     each = width / count
     return figure, [
         figure.add_axes(
@@ -80,7 +90,21 @@ def panels(count: int, height: int = 300) -> tuple[Figure, list[Axes]]:
 
 def render(figure: Figure, alt: str) -> Picture:
     """The figure as a picture, with the text that stands in for it."""
+    canvas = FigureCanvasAgg(figure)
+    with warnings.catch_warnings():
+        # A letter that the font lacks is drawn as a box, and the alternative text has it.
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+        canvas.draw()
+    return compact(Image.fromarray(np.asarray(canvas.buffer_rgba())), alt)
+
+
+def compact(image: Image.Image, alt: str) -> Picture:
+    """A picture with a palette, which is a third of the size and quicker to write."""
     png = io.BytesIO()
-    FigureCanvasAgg(figure).print_png(png, metadata={"Software": None})
-    width, height = figure.get_size_inches() * PIXELS_PER_INCH
-    return Picture(png.getvalue(), alt, round(width), round(height))
+    indexed = image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
+    # Averaging leaves the paper a shade off white, which shows as a box on a white page.
+    palette = np.reshape(indexed.getpalette() or [], (-1, 3))
+    palette[palette.min(axis=1) >= 250] = 255
+    indexed.putpalette(palette.ravel().tolist())
+    indexed.save(png, "PNG")
+    return Picture(png.getvalue(), alt, round(image.width / DENSITY), round(image.height / DENSITY))

@@ -1,5 +1,6 @@
 """A graded question: its prompt, controls, buttons and feedback."""
 
+from contextlib import suppress
 from html import escape
 from importlib.resources import files
 from typing import Any
@@ -55,7 +56,8 @@ class QuestionBox(LeavesStill, ipywidgets.VBox):
         if self.result.status == "not_attempted":
             self._feedback.value = panel.notice_html(self._saved.notice)
         else:
-            self._controls.set(answer)
+            with suppress(ValueError):  # An answer given in code can lie beyond a slider's ends.
+                self._controls.set(answer)
             self._feedback.value = self.result._repr_html_()
 
     def _check(self) -> None:
@@ -64,7 +66,9 @@ class QuestionBox(LeavesStill, ipywidgets.VBox):
         self.result = Result(
             self.question, verdict, attempts.record(self.question, verdict, answer)
         )
-        self._feedback.value = _announced(self.result._repr_html_())
+        kept = verdict.status != "passed" and attempts.saved()[self.question.id].status == "passed"
+        comfort = panel.paragraph("Your earlier right answer still counts.") if kept else ""
+        self._feedback.value = _announced(self.result._repr_html_() + comfort)
 
     def _give_help(self) -> None:
         if self._hints_shown == len(self.question.hints):

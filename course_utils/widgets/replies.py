@@ -36,7 +36,7 @@ class Result:
             return ""
         if self.status == "passed":
             return self.exercise.why
-        return f'For a nudge, run `hint("{self.exercise.id}")` in a new cell.'
+        return f'For help, run `hint("{self.exercise.id}")` in a new cell.'
 
     def __repr__(self) -> str:
         return f"{panel.HEADINGS[self.status]}. {self.message}"

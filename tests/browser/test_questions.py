@@ -38,7 +38,10 @@ def answer_wrongly_then_rightly(notebook):
 
     box = question(notebook, "array_times_two")
     expect(box).not_to_contain_text("NumPy gave")
-    box.get_by_label("13").check()
+    box.get_by_label("3, 5, 7").press("Space")
+    box.get_by_label("3, 5, 7").press("Tab")
+    notebook.page.keyboard.press("Space")
+    expect(box.get_by_label("13")).to_be_checked()
     press(box, "NumPy gave [3 5 7]")
     box.get_by_label("3, 5, 7").check()
     press(box, "✓ Right")
@@ -51,7 +54,8 @@ def answer_wrongly_then_rightly(notebook):
 
     box = question(notebook, "sort_shapes")
     for menu in box.locator("select").all():
-        menu.select_option(label="three numbers")
+        menu.press("ArrowDown")
+        menu.press("ArrowDown")
     press(box, "Right so far: 2 of 4")
     box.get_by_label("np.sum").select_option(label="one number")
     box.get_by_label("reshape").select_option(label="a 3 by 3 table")

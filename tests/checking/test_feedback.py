@@ -18,8 +18,8 @@ NO_HALF = COST + "return np.mean((w * x + b - y) ** 2)"
 def test_the_missing_half_is_explained_without_the_code(check_source):
     result = check_source("compute_cost", NO_HALF)
     assert "exactly twice" in result.message
-    assert "x = [1, 2, 3], y = [1, 6, 5], w = 2, b = 1" in result.message
-    assert "yours 3, right 1.5" in result.message
+    assert "x = [1, 2, 3], y = [2, 7, 3], w = 2, b = 1" in result.message
+    assert "yours 7, right 3.5" in result.message
     html = result._repr_html_()
     assert 'href="03_cost.ipynb#Why-the-half"' in html
     assert "<img" in html
@@ -48,6 +48,8 @@ def test_mistakes_that_behave_alike_are_both_named(check_source):
     ("line", "words"),
     [
         ("return erors.mean()", "nothing called `erors`"),
+        ("return np.sum(y) / (2 * m)", "`m = len(x)`"),
+        ("return mean(y)", "`np.mean`"),
         ("return x[len(x) + 7]", "position does not exist"),
         ("return np.ones(200) + x[:2] * np.ones(2)", "shapes that do not match"),
         ("return (w * x + b - y) ^ 2", "two stars"),
@@ -218,10 +220,18 @@ CONVERGED = "def has_converged(p, q, t): return {}"
         (CONVERGED.format("abs(p) < t and abs(q) < t"), "not-the-length"),
         (CONVERGED.format("p * p + q * q < t"), "missing-root"),
         (CONVERGED.format("np.hypot(p, q) >= t"), "reversed-test"),
+        (CONVERGED.format("np.hypot(p, q)"), "returns-the-length"),
+        (CONVERGED.format("np.hypot(p, q) < t or None"), "never-false"),
+        (CONVERGED.format("np.hypot(p, q) < 0.001"), "hard-coded"),
         (CONVERGED.format("np.hypot(p, q) < 2 * t"), None),
+        (TRAIN.format("if has_converged: break", ""), "stops-at-once"),
+        ("def predict(x, w, b): return []", None),
+        ("def compute_cost(x, y, w, b): return 85000", "hard-coded"),
+        ("def compute_gradient(x, y, w, b): e = w * x + b - y; return e.mean() * x.mean(), e.mean()", None),
+        ("from course_utils import datasets\nhouses = datasets.two_houses()\ndef predict(x, w, b): return w * houses.x + b", "global-variable"),
     ],
 )  # fmt: skip
-def test_mistakes_in_the_later_exercises(check_source, source, mistake):
+def test_only_what_fits_is_named(check_source, source, mistake):
     exercise = source.split("def ")[1].split("(")[0]
     for seed in range(3):
         result = check_source(exercise, source, seed)

@@ -98,7 +98,7 @@ def test_numbers_in_the_prose_are_those_that_the_cells_print():
             ("in 18 steps", "after 18 steps"),
             ("1,489 square feet", "mean = 1489"),
             ("about 114 dollars", "w = 0.11367"),
-            ("about 60 thousand", "typical miss = 60"),
+            ("about 60 thousand", "squared error = 60"),
         ],
     }
     for lesson, pairs in quoted.items():

@@ -50,9 +50,9 @@ def test_a_changed_number_a_broken_solution_and_a_wrong_key_each_turn_it_red(
     found = failures(tmp_path / "junit.xml")
     assert [(run.split(".")[0], cell) for run, cell, _ in found] == [
         ("unanswered", "Cell 1"),
-        ("solved", "Cell 6"),
-        ("solved", "Cell 11"),
-        ("solved", "Cell 15"),
+        ("solved", "Cell 7"),
+        ("solved", "Cell 12"),
+        ("solved", "Cell 16"),
     ]
     assert "217" in found[0][2]
     assert "mean_of_squares does not pass" in found[1][2]

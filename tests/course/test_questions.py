@@ -122,3 +122,20 @@ def test_an_open_summary_follows_the_answers(folder):
     ask("cost_by_hand").answer("3/2")
     assert shown.score == 1
     assert shown.mark()["answers"] == {"cost_by_hand": "3/2"}
+
+
+def test_a_saved_answer_beyond_the_sliders_still_opens(folder):
+    check("fit_a_line", {"w": 1e9, "b": 0})
+    assert ask("fit_a_line").result.status == "failed"
+
+
+def test_trying_a_wrong_choice_after_the_right_one_keeps_the_point(folder):
+    box = ask("drop_the_half")
+    box.answer("same_line")
+    assert box.answer("steeper").status == "failed"
+    assert "still counts" in box._feedback.value
+    assert summary("03_cost").mark()["answers"] == {"drop_the_half": "same_line"}
+
+
+def test_a_power_may_be_typed():
+    assert read_number("10^6") == read_number("10 ** 6") == 1e6

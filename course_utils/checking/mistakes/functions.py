@@ -1,11 +1,11 @@
 """Mistakes in being a function: what goes in, what comes out, and whether it ends."""
 
 from collections.abc import Callable, Iterator
-from itertools import permutations
+from itertools import combinations, permutations, product
 from typing import Any
 
 from course_utils.checking import sections
-from course_utils.checking.evidence import Evidence
+from course_utils.checking.evidence import Call, Evidence
 from course_utils.checking.mistakes.declare import (
     ANYWHERE,
     STEPS,
@@ -88,13 +88,14 @@ def _with_arguments(evidence: Evidence, fixed: dict[str, float]) -> Callable[...
 
 
 def _fixings(evidence: Evidence) -> Iterator[dict[str, float]]:
-    """Ways to put typed-in numbers in place of one or two ignored arguments."""
+    """Ways to put typed-in numbers in place of one argument, or of two that are ignored."""
     probe = evidence.calls[0].probe
-    names = [name for name in evidence.ignored if isinstance(probe[name], float)]
-    if "alpha" in probe and "w" in probe:
-        names = [name for name in names if name == "alpha"]  # A fixed w or b is a start.
-    for values in permutations(evidence.literals * 2, len(names)) if 0 < len(names) <= 2 else ():
-        yield dict(zip(names, values, strict=True))
+    starts = {"w", "b"} if evidence.spec.name in STEPS else set()  # That mistake has its own name.
+    names = [name for name in probe if isinstance(probe[name], float) and name not in starts]
+    yield from ({name: value} for name in names for value in evidence.literals)
+    for pair in combinations(evidence.ignored.intersection(names), 2):
+        for values in product(evidence.literals, repeat=2):
+            yield dict(zip(pair, values, strict=True))
 
 
 def _fixed_step_count(evidence: Evidence) -> bool:
@@ -113,11 +114,11 @@ def _fixed_step_count(evidence: Evidence) -> bool:
 
 def _has_a_typed_in_value(evidence: Evidence) -> bool:
     typed = [value for value in evidence.literals if value not in _ORDINARY]
-    values = [call.record.get("value") for call in evidence.calls]
-    constant = all(value == values[0] for value in values) and len(values) > 2
-    if constant and all(got is not None for got in evidence.calls[0].got):
+    data = {name for name, value in evidence.calls[0].probe.items() if isinstance(value, list)}
+    numbers = all(got is not None and got.size for got in evidence.calls[0].got)
+    if typed and numbers and (evidence.ignored >= (data or set(evidence.calls[0].probe))):
         return True
-    if typed and (evidence.ignored >= {"x", "y"} or _fixed_length(evidence)):
+    if _fixed_length(evidence):
         return True
     if any(evidence.acts_like(_with_arguments(evidence, fixed)) for fixed in _fixings(evidence)):
         return True
@@ -148,7 +149,7 @@ def _fixed_length(evidence: Evidence) -> bool:
     )
 
 
-def _first_are_right(call: Any, k: int) -> bool:
+def _first_are_right(call: Call, k: int) -> bool:
     got = call.got[0]
     return (
         got is not None

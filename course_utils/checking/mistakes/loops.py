@@ -190,7 +190,8 @@ MISTAKES = (
         id="accumulator-overwritten",
         title="Only the last example counts",
         message="Each pass of your loop replaces what the earlier ones found. Start the total or "
-        "list once, before the loop, and add to it inside the loop: `+=` adds, `=` replaces.",
+        "list once, before the loop. Inside it, add to a total with `+=`, or to a list with "
+        "`append`.",
         section=sections.TOTALS,
         exercises=LINES,
         fits=like(

@@ -88,6 +88,35 @@ MISTAKES = (
         fits=acts_like(lambda dw, db, tolerance: np.hypot(dw, db) > tolerance),
     ),
     Mistake(
+        id="returns-the-length",
+        title="The length is returned, not the decision",
+        message="Your length is right. It still has to be compared with the tolerance, so that "
+        "the function returns True or False.",
+        section=sections.STOPPING,
+        exercises=STOP,
+        fits=acts_like(lambda dw, db, tolerance: np.hypot(dw, db)),
+    ),
+    Mistake(
+        id="never-false",
+        title="Nothing is returned for a long gradient",
+        message="Your function says True at the right times. Otherwise it reaches no `return`, and "
+        "gives back `None` where it should say False.",
+        section=sections.STOPPING,
+        exercises=STOP,
+        fits=lambda evidence: all(
+            call.results == [None] and not call.wanted[0] for call in evidence.wrong
+        ),
+    ),
+    Mistake(
+        id="stops-at-once",
+        title="The loop ends before its first step",
+        message="w and b are still 0, and there are no costs. Either the test is the wrong way "
+        "round, or `has_converged` has no brackets and arguments after it, which counts as True.",
+        section=sections.OWN_LOOP,
+        exercises=T,
+        fits=acts_like(lambda *arguments: (0.0, 0.0, [])),
+    ),
+    Mistake(
         id="never-stops",
         title="The loop ignores the stopping rule",
         message="Every step is right, but the loop always runs to `max_iters`. "

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from course_utils.errors import BadInput
 
-class TableError(ValueError):
+
+class TableError(BadInput):
     """A file, or a choice of columns, that cannot be read with certainty."""
 
 

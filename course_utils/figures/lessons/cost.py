@@ -64,7 +64,7 @@ def grid_search(data: Examples, w_values: ArrayLike, b_values: ArrayLike) -> Pic
     figure, (axes,) = panels(1, height=340)
     plots.contour_map(axes, land, plots.limits_of(w), plots.limits_of(b))
     axes.plot(w, b, "o", color=GREY, ms=2.5, mew=0)
-    axes.plot(w[best], b[best], "s", color=VERMILION, mfc="none", mew=2, ms=12)
+    axes.plot(w[best], b[best], "s", color=VERMILION, mfc="none", mew=1.5, ms=8)
     axes.set_title(f"Best of {len(w):,}: w = {w[best]:g}, b = {b[best]:g}, J = {costs[best]:,.0f}")
     return render(
         figure,

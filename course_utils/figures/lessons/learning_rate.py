@@ -13,30 +13,30 @@ from course_utils.figures.landscape import Landscape
 from course_utils.figures.lessons.notes import note
 from course_utils.figures.picture import Picture
 from course_utils.figures.style import BLUE, DASHES, GREY, SERIES, VERMILION, panels, render, styled
-from course_utils.regression import compute_gradient
+from course_utils.regression import Vector, compute_gradient
 
 
 @styled()
 def three_rates(data: Examples, alphas: Sequence[float]) -> Picture:
     """Five steps with each α, in a cut straight across the valley."""
     land, bowl = Landscape.of(data), curvature(data.x)
-    best = np.array(land.best)
-    steepest = np.array([bowl.steepest - 1, np.mean(data.x)])
-    steepest /= np.linalg.norm(steepest)
     figure, row = panels(len(alphas), height=260)
-    reach = 2 * abs(best @ steepest)
-    across = np.linspace(-reach, reach, 81)
-    wall = land.costs(*(best + np.outer(across, steepest)).T)
-    titles = []
-    for axes, alpha in zip(row, alphas, strict=True):
-        run = land.run(0, 0, alpha, 5)
-        place = (np.column_stack([run.w, run.b]) - best) @ steepest
-        heights = land.costs(*(best + np.outer(place, steepest)).T)
+
+    def height(distances: Vector) -> Vector:
+        return land.costs(*(land.best + np.outer(distances, land.crossing)).T)
+
+    places = [land.across(land.run(0, 0, alpha, 5)) for alpha in alphas]
+    reach = 2 * abs(places[0][0])
+    across = np.linspace(-reach, reach, 81, dtype=float)
+    wall, titles = height(across), []
+    for axes, alpha, place in zip(row, alphas, places, strict=True):
+        heights = height(place)
         axes.plot(across, wall / 1000, color=GREY, lw=1.5)
         axes.plot(place, heights / 1000, "o-", color=BLUE, lw=1.2, ms=4)
         axes.plot(place[0], heights[0] / 1000, "s", color=VERMILION, ms=7)
         note(axes, "start", place[0], heights[0] / 1000, -3, -6)
-        fate = "steady" if alpha <= bowl.overshoot else "overshoots"
+        careful = "crawls" if alpha < bowl.overshoot / 10 else "steady"
+        fate = careful if alpha <= bowl.overshoot else "overshoots"
         titles.append(f"α = {alpha:g}: {fate if alpha < bowl.limit else 'diverges'}")
         axes.set(title=titles[-1], xlabel="across the valley", ylabel="cost J (1000s)")
         axes.set(xlim=(-reach, reach), ylim=(-wall.max() / 2e4, wall.max() / 1000), xticks=[])

@@ -44,14 +44,15 @@ class _Bowl:
 
 
 def cost_map(
-    data: Examples, *, w: float = 0, b: float = 0, compute_cost: object = None
+    data: Examples, *, w: float = 0, b: float = 0, compute_cost: object = None, marked: bool = True
 ) -> Explorer:
     """Click the map and see that point's line. `compute_cost` adds the bowl that yours draws."""
     data, w, b = checked_data(data), checked_number("w", w), checked_number("b", b)
     land, own = Landscape.of(data), OwnFunction("compute_cost", compute_cost)
     window = land.window(w, b)
     scatter = views.line_panel(data, "The line")
-    contours = views.map_panel(land, window, "The map: click or drag")
+    contours = views.map_panel(land, window, "The map: click or drag", marked=marked)
+    drawn = plots.sample(data, views.MOST_RESIDUALS)
     grid = plots.grid(*window, 19)
     heights, own_heights = land.costs(*grid), own_costs(own, data.x, data.y, *grid)
     bowl = _Bowl.of("The bowl" if own_heights is None else "The reference bowl", *grid, heights)
@@ -63,6 +64,7 @@ def cost_map(
         w, b = values["w"], values["b"]
         cost = land.cost(w, b)
         shapes = [
+            views.residual_sticks(scatter, drawn, w, b),
             *line_with_handles(scatter, w, b),
             marks(contours, views.POINT, w, b),
             *bowl.point(views.POINT, w, b, cost),

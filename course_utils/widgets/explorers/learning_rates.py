@@ -21,7 +21,7 @@ TOLERANCE = 0.001
 MOST_COUNTED = 50_000
 
 _ZIGZAG = runs.Look(Pen(BLUE, 1.3), views.POINT)
-_BEST = Pen(GREY, 1.2, dash=(4, 4))
+_FLOOR = Pen(GREY, 1.2, dash=(4, 4))
 _DASHES = ((6, 4), (8, 3, 2, 3), (2, 3), (10, 3, 2, 3, 2, 3))
 _RIVALS = [
     runs.Look(Pen(colour, 1.6, dash), dot(colour, marker, 11))
@@ -40,13 +40,14 @@ def _checked_rivals(rivals: Iterable[float] | None, limit: float) -> list[float]
     return list(dict.fromkeys(rates))
 
 
-def _slope_panel(land: Landscape, steps: int) -> Panel:
-    """w against the step, where overshooting shows as a zigzag."""
-    with sketch("Your w at each step", {"best w": _BEST}) as plot:
+def _side_panel(land: Landscape, steps: int) -> Panel:
+    """The distance across the valley against the step, where overshooting shows as a zigzag."""
+    reach = 1.5 * abs(land.across(land.run(0, 0, 0, 0))[0]) or 1.0
+    with sketch("Your side of the valley", {"valley floor": _FLOOR}) as plot:
         runs.step_axis(plot.axes, steps)
-        plot.axes.axhline(land.best[0], color=GREY, linewidth=0.9, dashes=(3.3, 3.3))
-        plot.axes.set(ylim=land.window()[0], ylabel="w")
-        return plot.finish("Your run's w against the step, with a level line at the best w.")
+        plot.axes.axhline(0, color=GREY, linewidth=0.9, dashes=(3.3, 3.3))
+        plot.axes.set(ylim=(-reach, reach), ylabel="distance across")
+        return plot.finish("Your run's distance across the valley against the step.")
 
 
 def _behaviour(land: Landscape, alpha: float) -> str:
@@ -61,7 +62,12 @@ def _behaviour(land: Landscape, alpha: float) -> str:
 
 
 def learning_rates(
-    data: Examples, alpha: float = 0.01, *, steps: int = 100, rivals: Iterable[float] | None = None
+    data: Examples,
+    alpha: float = 0.01,
+    *,
+    steps: int = 100,
+    rivals: Iterable[float] | None = None,
+    marked: bool = True,
 ) -> Explorer:
     """Race your α from w = b = 0 against up to four `rivals`, by default chosen from the data."""
     data, alpha, steps = checked_data(data), checked_alpha(alpha), checked_steps(steps)
@@ -78,7 +84,7 @@ def learning_rates(
     key = {name: (look.path, look.head) for name, look in zip(names, looks, strict=False)}
     contours = views.map_panel(land, land.window(), "On the map")
     track = runs.Track(contours, runs.cost_panel(steps, (floor, ceiling), key, log=True), log=True)
-    slopes = _slope_panel(land, steps)
+    sides = _side_panel(land, steps)
     others = []
     for racer, look in zip(racers, _RIVALS, strict=False):
         # On the map every path runs along the same line, so a rival shows only its head there.
@@ -104,11 +110,11 @@ def learning_rates(
 
         words = f"{_behaviour(land, alpha)} After {steps:,} steps J is {short(run.cost[-1])}"
         words += f" (the rivals: {results})." if racers else "."
-        w = runs.drawable(run).w
+        across = land.across(runs.drawable(run))
         shapes = [
             *others,
             *track.shapes(run, runs.REFERENCE),
-            *runs.walk(slopes, _ZIGZAG, np.arange(len(w), dtype=float), w),
+            *runs.walk(sides, _ZIGZAG, np.arange(len(across), dtype=float), across),
         ]
         return Scene(shapes, words, afterword=afterword)
 
@@ -118,7 +124,7 @@ def learning_rates(
     }
     stops = log_stops((min(alpha, *rates, bend.limit / 200), max(alpha, *rates, 1.5 * bend.limit)))
     controls: list[Control] = [
-        Slider("alpha", "your α", alpha, stops, marks),
+        Slider("alpha", "your α", alpha, stops, marks if marked else {}),
         Player(steps, replay=True),
     ]
-    return Explorer("Learning rates", [track.curve, slopes, contours], controls, draw)
+    return Explorer("Learning rates", [track.curve, sides, contours], controls, draw)

@@ -54,7 +54,7 @@ def line(
         miss = float(np.mean(np.abs(regression.predict(data.x, w, b) - data.y)))
         words = (
             f"Slope {short(w)}, intercept {short(b)}. "
-            f"On average the line misses {data.y_label} by {short(miss)}."
+            f"The average miss in {data.y_label} is {short(miss)}."
         )
         if cost:
             words += f" The cost J is {short(land.cost(w, b))}."

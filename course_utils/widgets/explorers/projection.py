@@ -67,7 +67,7 @@ def projection() -> Explorer:
         return Scene(
             shapes,
             f"At {values['angle']:g}° the shadows keep {np.var(places) / variation:.1%} of the "
-            f"variation. All {len(places):,} days remain, each as one number instead of two.",
+            "variation.",
         )
 
     def turn(pointer: Pointer) -> Values:

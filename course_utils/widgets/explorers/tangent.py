@@ -67,7 +67,7 @@ def tangent(
         ]
         words = f"At w = {short(w)} the slope of J is {_reading(slope, flat)}."
         if abs(slope) > flat:
-            words += f" With α = {short(rate)} it goes to {short(after)}."
+            words += f" The step takes it to {short(after)}."
         own_slopes = own.attempt(
             lambda f: numbers(f(data.x, data.y, w, b), (2,), "two numbers, dj_dw and dj_db")
         )

@@ -28,14 +28,20 @@ def line_panel(data: Examples, title: str, key: Key | None = None, *, alone: boo
 
 
 def map_panel(
-    land: Landscape, window: tuple[Limits, Limits], title: str, key: Key | None = None
+    land: Landscape,
+    window: tuple[Limits, Limits],
+    title: str,
+    key: Key | None = None,
+    *,
+    marked: bool = True,
 ) -> Panel:
     with sketch(title, key) as plot:
-        plots.contour_map(plot.axes, land, *window)
+        plots.contour_map(plot.axes, land, *window, marked=marked)
         w, b = np.where(np.abs(land.best) < 1e-9 * np.ptp(window, axis=1), 0, land.best)
+        where, digits = ("at", 4) if marked else ("near", 1)
         return plot.finish(
-            "Contour map of the cost over w and b. Rings of equal cost close in on a cross at "
-            f"the lowest point, w = {short(w)} and b = {short(b)}."
+            "Contour map of the cost over w and b. Rings of equal cost close in on the lowest "
+            f"point, {where} w = {short(w, digits)} and b = {short(b, digits)}."
         )
 
 
