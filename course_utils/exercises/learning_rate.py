@@ -36,7 +36,7 @@ def _progress(data: Examples, alpha: float) -> str:
 
 
 def _ten_times_smaller() -> str:
-    return " ".join(_progress(bundled.two_houses(), alpha) for alpha in (0.1, 0.01))
+    return f"the descent converged in {_steps(bundled.two_houses(), 0.01):,} steps."
 
 
 def _start_at_the_bottom() -> str:

@@ -154,7 +154,7 @@ LESSON = Lesson(
         ),
         Sort(
             id="quiz_symptoms",
-            title="Quiz: find the cause",
+            title="Find the cause",
             section=sections.CURVES,
             prompt="Each of these runs fits a line with right code. What is the likeliest cause?",
             kinds={
@@ -194,7 +194,7 @@ LESSON = Lesson(
         ),
         Number(
             id="quiz_one_step",
-            title="Quiz: one whole step",
+            title="One whole step",
             section=sections.STEP,
             prompt="There is one example, (2, 10). From w = 3 and b = 1, take one step with "
             "α = 0.1. What is the new **b**?",
@@ -226,7 +226,7 @@ LESSON = Lesson(
         ),
         ChooseSeveral(
             id="quiz_true_or_false",
-            title="Quiz: the whole course",
+            title="The whole course",
             section=sections.OWN_LOOP,
             prompt="Which statements are true? Tick all that apply.",
             choices=(

@@ -36,11 +36,11 @@ def two_paths(data: Examples, right: Vector, own: Vector) -> Picture:
     land = Landscape.of(data)
     figure, (axes,) = panels(1, height=260)
     plots.contour_map(axes, land, *land.window(*right[0]))
-    axes.plot(*right.T, marker="o", ms=4, **_RIGHT)
-    axes.plot(*own.T, marker="s", ms=4, **_YOURS)
-    axes.plot(*right[0], "D", color=INK, label="start")
+    axes.plot(*right.T, marker="o", ms=4, zorder=3, **_RIGHT)
+    axes.plot(*own.T, marker="s", ms=6, mfc="none", **_YOURS)
+    axes.plot(*right[0], "D", color=INK, zorder=4, label="start")
     axes.set_title(f"The first {len(right) - 1} steps on three points")
-    axes.legend(frameon=True)
+    axes.legend(frameon=True, loc="lower right")
     return render(
         figure,
         "Two paths on the contour map. The right one ends at w = {:.3g}, b = {:.3g}, and yours at "

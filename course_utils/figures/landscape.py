@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from course_utils.convergence import best_line
+from course_utils.convergence import best_line, curvature
 from course_utils.data.examples import Examples
 from course_utils.regression import Vector, compute_cost, gradient_step, predict
 
@@ -89,10 +89,9 @@ class Landscape:
     @property
     def crossing(self) -> Vector:
         """The (w, b) direction, of length 1, that runs straight across the valley."""
-        mean = np.mean(self.x)
-        return (
-            np.linalg.eigh([[np.mean(self.x**2), mean], [mean, 1]]).eigenvectors[:, 1].astype(float)
-        )
+        steepest = np.array([curvature(self.x).steepest - 1, np.mean(self.x)])
+        length = math.hypot(*steepest)
+        return steepest / length if length > 1e-12 else np.array([0.0, 1.0])
 
     def across(self, run: Run) -> Vector:
         """How far each point of a run is from the valley floor. It starts on the negative side."""

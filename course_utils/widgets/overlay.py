@@ -114,7 +114,9 @@ class Explorer(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
 
     @property
     def _step(self) -> int:
-        return int(self._values.get("step", 0))
+        """The step that a still shows. A run that has not begun says more when shown whole."""
+        player = self.controls.get("step")
+        return int(self._values["step"] or player.limits[1]) if isinstance(player, Player) else 0
 
     def _words(self) -> str:
         scene = self.scene

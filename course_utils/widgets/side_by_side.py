@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.data.bundled import three_points
+from course_utils.checking.probes import BY_HAND
+from course_utils.data.examples import Examples
 from course_utils.exercises.kinds import Code
 from course_utils.figures import feedback
 from course_utils.figures.picture import Picture
@@ -15,10 +16,10 @@ from course_utils.widgets.explorers.own_function import OwnFunction, numbers
 
 Function = Callable[..., Any]
 
-_DATA = three_points()
+_DATA = Examples(np.array(BY_HAND[0]["x"]), np.array(BY_HAND[0]["y"]))  # As in the feedback.
 _X, _Y = _DATA.x, _DATA.y
 _W = np.linspace(0, 3, 25)
-_START, _ALPHA, _STEPS = (-0.5, 2.0), 0.06, 8
+_START, _ALPHA, _STEPS = (-1.0, 0.0), 0.06, 8
 
 
 def _line(predict: Function) -> Any:

@@ -247,7 +247,7 @@ explore.line(two, predict=predict)""")
     type_in(explorer, "slope w", 200)
     expect(explorer.get_by_role("status")).to_contain_text("loop that never ends")
     type_in(explorer, "intercept b", 100)
-    expect(words(explorer)).to_contain_text("by 0.")
+    expect(words(explorer)).to_contain_text("is 0.")
 
 
 def test_without_its_kernel_an_explorer_shows_a_picture_and_a_cue(alone, lab, open_notebook):

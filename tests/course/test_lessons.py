@@ -6,6 +6,7 @@ import shutil
 import nbformat
 import numpy as np
 import pytest
+from nbconvert import HTMLExporter
 
 from course_utils import datasets, draw, lessons, outputs
 from course_utils.checking.mistakes import MISTAKES
@@ -129,3 +130,12 @@ def test_pictures_describe_what_they_drew():
     assert "60, 42, 29, 21" in draw.shrinking_steps(two, 100, 0.12).alt
     fates = "α = 0.29: steady. α = 0.58: overshoots. α = 0.59: diverges."
     assert fates in draw.three_rates(two, [0.29, 0.58, 0.59]).alt
+
+
+def test_an_html_export_shows_every_picture_and_question():
+    html, _ = HTMLExporter().from_filename(str(FOLDER / "03_cost.ipynb"))
+    questions = [e for e in LESSONS[3].exercises if not isinstance(e, Code)]
+    assert all(f"Question: {question.title}" in html for question in questions)
+    assert html.count("This is a saved view") == len(questions) + 3  # Two explorers and the score.
+    assert 'alt="Contour map' in html
+    assert f'type="{outputs.LIVE_VIEW}"' not in html

@@ -20,12 +20,12 @@ def test_the_sliders_stop_on_the_exact_line(data, w, b):
     assert w in explorer.controls["w"].stops
     assert b in explorer.controls["b"].stops
     explorer.set(w=w, b=b)
-    assert explorer.still_text().endswith(" by 0.")
+    assert explorer.still_text().endswith(" is 0.")
 
 
 def test_the_line_speaks_of_the_cost_only_when_asked():
     plain = explore.line(datasets.two_houses()).still_text()
-    assert "by 400" in plain
+    assert "is 400" in plain
     assert "J" not in plain
     assert "J is 85,000" in explore.line(datasets.two_houses(), cost=True).still_text()
 

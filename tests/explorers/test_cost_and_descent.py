@@ -28,7 +28,7 @@ def test_a_sample_is_drawn_but_every_example_counts():
     x = np.linspace(0, 1, 300_000)
     y = np.where(np.arange(len(x)) == 123_456, 6000.0, 0.0)
     explorer = explore.line(Examples(x, y), residuals=True, cost=True)
-    assert "by 0.02. The cost J is 60." in explorer.still_text()
+    assert "is 0.02. The cost J is 60." in explorer.still_text()
     assert "3,000 of the 300,000" in explorer.panels[0].picture.alt
     assert len(explorer.frame) < 10_000
 

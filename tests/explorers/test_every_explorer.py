@@ -63,7 +63,10 @@ def test_the_still_is_small_described_and_the_same_every_time(name):
 def test_setting_the_values_changes_the_words_and_the_still(name):
     explorer = make(name)
     values, text, html = explorer.values, explorer.still_text(), explorer.still_html()
-    move_to_an_end(explorer, 1)
+    if "step" in values:  # Before the first step, a still shows the whole run.
+        explorer.set(step=1)
+    else:
+        move_to_an_end(explorer, 1)
     assert explorer.values != values
     assert explorer.still_text() != text
     assert explorer.still_html().split("<p")[0] != html.split("<p")[0]

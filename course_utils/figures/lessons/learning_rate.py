@@ -26,7 +26,7 @@ def three_rates(data: Examples, alphas: Sequence[float]) -> Picture:
         return land.costs(*(land.best + np.outer(distances, land.crossing)).T)
 
     places = [land.across(land.run(0, 0, alpha, 5)) for alpha in alphas]
-    reach = 2 * abs(places[0][0])
+    reach = min(1.15 * np.abs(places).max(), 3 * abs(places[0][0]))
     across = np.linspace(-reach, reach, 81, dtype=float)
     wall, titles = height(across), []
     for axes, alpha, place in zip(row, alphas, places, strict=True):
@@ -34,7 +34,7 @@ def three_rates(data: Examples, alphas: Sequence[float]) -> Picture:
         axes.plot(across, wall / 1000, color=GREY, lw=1.5)
         axes.plot(place, heights / 1000, "o-", color=BLUE, lw=1.2, ms=4)
         axes.plot(place[0], heights[0] / 1000, "s", color=VERMILION, ms=7)
-        note(axes, "start", place[0], heights[0] / 1000, -3, -6)
+        note(axes, "start", place[0], heights[0] / 1000, 7, 4)
         careful = "crawls" if alpha < bowl.overshoot / 10 else "steady"
         fate = careful if alpha <= bowl.overshoot else "overshoots"
         titles.append(f"α = {alpha:g}: {fate if alpha < bowl.limit else 'diverges'}")
