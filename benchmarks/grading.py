@@ -27,7 +27,7 @@ from course_utils.teaching.nbgrader_export import export_nbgrader
 from course_utils.teaching.solutions import write_solutions
 
 ASSIGNMENT = "assignment"
-CASES = (("Lesson 03", ("03",), 60), ("Lesson 04", ("04",), 50), ("Whole course", (), 16))
+CASES = (("Lesson 03", ("03",), 60), ("Lesson 04", ("04",), 60), ("Whole course", (), 16))
 
 _COURSE = [sys.executable, "-c", "import sys, course_utils.cli as c; sys.exit(c.main())"]
 _NBGRADER = [sys.executable, "-m", "nbgrader"]

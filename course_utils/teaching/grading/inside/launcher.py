@@ -16,7 +16,10 @@ import sys
 from pathlib import Path
 from typing import Any, NoReturn
 
+from course_utils.checking import specs
+from course_utils.checking.observe import observe
 from course_utils.teaching.grading.inside import confine, runner
+from course_utils.teaching.grading.inside.answers import read_notebook, readings
 
 
 def _become_runner(orders: dict[str, Any]) -> int:
@@ -61,7 +64,9 @@ def _launch(connection: int) -> NoReturn:
 
 def main(listening: int) -> None:
     """Launch a runner for every connection, until the grader closes our standard input."""
-    importlib.import_module("course_utils.checking.specs")  # Loads the reference functions.
+    # Once here, so that no fork pays for the imports and caches of a first call.
+    observe(specs.COST.reference, specs.COST.task(0))
+    readings(read_notebook(['def f(): return 0\ncheck("f", f)']), "f", (), ())
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     gc.freeze()  # A collection in a fork would copy every page that it looks at.
     with socket.socket(fileno=listening) as listener:
