@@ -10,6 +10,7 @@ import json
 import os
 import random
 import shutil
+import statistics
 import subprocess
 import sys
 import sysconfig
@@ -100,8 +101,10 @@ def _with_nbgrader(root: Path, students: Sequence[Path]) -> tuple[float, dict[st
 
 def _with_us(root: Path, lessons: Sequence[str]) -> tuple[float, dict[str, float]]:
     chosen = lessons or [lesson.id for lesson in LESSONS]
-    seconds = _seconds(([*_COURSE, "grade", "class", "--out", "out", "--lessons", *chosen], root))
-    rows = _rows(root / "out" / "grades.csv")
+    command = [*_COURSE, "grade", "class", "--lessons", *chosen, "--out"]
+    # Our run is so short that one hiccup would decide it. Each starts afresh, with a new seed.
+    seconds = statistics.median(_seconds(([*command, f"out{n}"], root)) for n in range(3))
+    rows = _rows(root / "out0" / "grades.csv")
     return seconds, {r["student"]: sum(float(r.get(name, 0)) for name in _CODE) for r in rows}
 
 

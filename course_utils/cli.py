@@ -89,7 +89,7 @@ def _add_grade_arguments(grade: argparse.ArgumentParser) -> None:
     _add_lessons(grade)
     add("--seed", type=int, metavar="N", help="default: the one recorded in DIR, or a new one")
     where = grade.add_mutually_exclusive_group().add_argument
-    where("--jobs", type=int, metavar="N", help="submissions at a time; default: one a core")
+    where("--jobs", type=int, metavar="N", help="submissions at a time; default: fill all cores")
     where("--scheduler", metavar="ADDRESS", help="grade on this Dask cluster")
     add("--assignment", default="First Descent", metavar="TITLE", help="on Canvas or Blackboard")
     add("--worksheet", type=Path, metavar="FILE", help="Moodle's grading worksheet, to fill in")

@@ -1,6 +1,7 @@
 """`course grade`: from a folder of submissions to a folder of results."""
 
 import json
+import math
 import shutil
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
@@ -158,7 +159,8 @@ def _open_workers(stack: ExitStack, options: Options, students: int) -> Workers:
     private = [options.submissions.resolve(), options.out.resolve()]
     if options.scheduler:
         return stack.enter_context(dask_workers(options.scheduler, private))
-    count = min(options.jobs or core_count(), students)
+    # A few more than there are cores, because each waits while its sandbox is built and removed.
+    count = min(options.jobs or math.ceil(1.25 * core_count()), students)
     return stack.enter_context(local_workers(count, private, isolate=not options.no_sandbox))
 
 
