@@ -92,7 +92,7 @@ _WORDINGS = (
         "A function is called with more or fewer arguments than its `def` line has. "
         "Keep the arguments that the exercise gives, in the same order.",
     ),
-    (r"ZeroDivisionError", "Something is divided by zero. The checks include m = 1."),
+    (r"ZeroDivisionError", "Something is divided by zero. The checks include very small inputs."),
     (r"OverflowError", "A number has grown too large for Python to hold."),
     (r"RecursionError", "The function calls itself again and again, and never finishes."),
 )
