@@ -1,5 +1,6 @@
 """The lessons' cells, each timed from request to reply in a fresh kernel."""
 
+import re
 import statistics
 import tempfile
 import time
@@ -7,14 +8,12 @@ from collections.abc import Iterator, Sequence
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
-from nbformat import NotebookNode, read
 
 from benchmarks.table import Row
 from course_utils import lessons
 from course_utils.teaching.solutions import solved
 
 _IMPORTS = "import numpy, matplotlib.pyplot, ipywidgets"
-_ROUNDS = 3
 
 
 def _run(cells: Sequence[str]) -> list[float]:
@@ -38,22 +37,24 @@ def _run(cells: Sequence[str]) -> list[float]:
             manager.shutdown_kernel(now=True)
 
 
-def _code(notebook: NotebookNode) -> list[str]:
-    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+def _medians(*versions: Sequence[str], rounds: int) -> list[list[float]]:
+    """Each cell's median time. The versions take turns, so that a busy spell falls on all."""
+    times = [[_run(cells) for cells in versions] for _ in range(rounds)]
+    return [
+        [statistics.median(cell) for cell in zip(*runs, strict=True)]
+        for runs in zip(*times, strict=True)
+    ]
 
 
 def rows(redraw: float) -> Iterator[Row]:
     """For each lesson: its first cell, its slowest other cell, and Run All."""
     for path in lessons.notebook_paths():
-        versions = [[_IMPORTS], _code(read(path, 4)), _code(solved(path))]
-        rounds = [[_run(cells) for cells in versions] for _ in range(_ROUNDS)]
-        (imports,), fresh, done = (
-            [statistics.median(times) for times in zip(*runs, strict=True)]
-            for runs in zip(*rounds, strict=True)
-        )
+        code, key = ([c["source"] for c in read(path)[1]] for read in (lessons.read_lesson, solved))
+        (imports,), (first,) = _medians([_IMPORTS], code[:1], rounds=9)
+        fresh, done = _medians(code, key, rounds=3)
         lesson, baseline = f"lesson {path.name[:2]}", "importing NumPy, pyplot, ipywidgets"
-        yield Row(f"{lesson}, first cell", fresh[0], baseline, imports, 1.25)
-        slowest, cell = max(zip(fresh[1:] + done[1:], versions[1][1:] * 2, strict=True))
-        name = cell.strip().removesuffix(")").strip().splitlines()[-1].strip().partition("(")[0]
-        yield Row(f"{lesson}, slowest other cell (`{name}`)", slowest, "a redraw", redraw, 3)
+        yield Row(f"{lesson}, first cell", first, baseline, imports, 1.25)
+        slowest, cell = max(zip(fresh[1:] + done[1:], code[1:] * 2, strict=True))
+        name = re.findall(r"^[\w.]+(?=\()", cell, re.MULTILINE)[-1:] or ["a function"]
+        yield Row(f"{lesson}, slowest other cell ({name[0]})", slowest, "a redraw", redraw, 3)
         yield Row(f"{lesson}, Run All, solved", sum(done), baseline, imports, None)

@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from course_utils import attempts, progress
 from course_utils.checking import runs
-from course_utils.checking.judge import judge
-from course_utils.checking.observe import observe
 from course_utils.checking.verdict import Verdict
 from course_utils.errors import BadInput
 from course_utils.exercises import find_exercise, find_lesson
@@ -48,6 +46,10 @@ def yours_if_right(exercise_id: str, answer: Any) -> Any:
 
 
 def _judge_code(exercise: Code, answer: Any, seed: int | None) -> Verdict:
+    # Imported here and not above, to keep a lesson's first cell quick.
+    from course_utils.checking.judge import judge
+    from course_utils.checking.observe import observe
+
     spec = exercise.spec
     seed = secrets.randbits(32) if seed is None else seed
     observation = observe(answer, spec.task(seed))

@@ -1,6 +1,8 @@
-"""Where the built notebooks are."""
+"""Where the built notebooks are, and their cells."""
 
+import json
 from pathlib import Path
+from typing import Any
 
 _PACKAGE = Path(__file__).parent
 
@@ -14,3 +16,12 @@ def notebook_folder() -> Path:
 def notebook_paths(folder: Path | None = None) -> list[Path]:
     """The lessons in order: the course's own, or those in another folder."""
     return sorted((folder or notebook_folder()).glob("[0-9][0-9]_*.ipynb"))
+
+
+def read_lesson(path: Path) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """A notebook and its code cells, each source one string. nbformat takes a second to import."""
+    notebook = json.loads(path.read_bytes())
+    cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    for cell in cells:
+        cell["source"] = "".join(cell["source"])
+    return notebook, cells

@@ -9,8 +9,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from course_utils.checking.verdict import Status, Verdict
 
 FILE_NAME = "first-descent-progress.json"
@@ -106,6 +104,7 @@ def read(folder: Path) -> Progress:
 
 def update(folder: Path, changes: dict[str, Callable[[Entry], Entry]]) -> Progress:
     """Change some records and keep the rest, whoever else has the folder open."""
+    from filelock import FileLock  # Slow to import, and reading needs no lock.
 
     def changed(stored: Progress) -> Progress:
         now = _with_unsaved(folder, stored)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -69,23 +69,30 @@ class Call:
         return all(self.agreeing) and "changed" not in self.record
 
 
+def _results(spec: Spec, value: Any) -> list[Any]:
+    return [value] if len(spec.results) == 1 else list(value)
+
+
+@lru_cache(maxsize=32)  # A whole class is graded with one seed.
+def _expected(spec: Spec, seed: int) -> list[tuple[Probe, bool, list[Any]]]:
+    return [
+        (probe, probe in spec.by_hand, _results(spec, spec.reference(*arguments(probe))))
+        for probe in spec.probes(seed)
+    ]
+
+
 class Evidence:
     """All the calls of one answer, and what is known of its code."""
 
     def __init__(self, spec: Spec, seed: int, observation: Mapping[str, Any]) -> None:
-        probes = spec.probes(seed)
+        expected = _expected(spec, seed)
         self.spec = spec
         self.observation = observation
         self.code: Mapping[str, Any] = observation.get("code", {})
-        self.calls = [
-            Call(probe, probe in spec.by_hand, self._split(spec.reference(*arguments(probe))), call)
-            for probe, call in zip(probes, observation["calls"], strict=False)
-        ]
-        self.complete = len(self.calls) == len(probes)
+        records = zip(expected, observation["calls"], strict=False)
+        self.calls = [Call(*right, record) for right, record in records]
+        self.complete = len(self.calls) == len(expected)
         self.wrong = [call for call in self.calls if not call.right]
-
-    def _split(self, value: Any) -> list[Any]:
-        return [value] if len(self.spec.results) == 1 else list(value)
 
     @property
     def literals(self) -> list[float]:
@@ -143,7 +150,7 @@ class Evidence:
         explained = False
         for call in self.telling_first if calls is None else calls:
             try:
-                guessed = self._split(guess(*call.given))
+                guessed = _results(self.spec, guess(*call.given))
             except (ArithmeticError, IndexError, ValueError) as error:
                 same = call.crash is not None and call.crash.kind == type(error).__name__
                 if not same and call.m > 1:

@@ -9,7 +9,7 @@ import numpy as np
 from course_utils.checking.values import Probe
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Spec:
     """What an answer must do. The answer is called by position, so its own names are free."""
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from course_utils.exercises import LESSONS, find_lesson
 from course_utils.exercises.kinds import Code, Lesson
-from course_utils.lessons import notebook_folder
+from course_utils.lessons import notebook_folder, read_lesson
 
 # nbgrader gives a test cell its points unless it raises.
 _TEST = """\
@@ -32,12 +32,9 @@ def _marked_solution(exercise: Code) -> str:
 
 def _assignment_notebook(lesson: Lesson, exercises: Sequence[Code]) -> dict[str, Any]:
     path = notebook_folder() / f"{lesson.id}.ipynb"
-    notebook: dict[str, Any] = json.loads(path.read_bytes())
-    cells: list[dict[str, Any]] = [
-        cell for cell in notebook["cells"] if cell["cell_type"] == "code"
-    ]
+    notebook, cells = read_lesson(path)
     for cell in cells:
-        cell.update(source="".join(cell["source"]), outputs=[], execution_count=None)
+        cell.update(outputs=[], execution_count=None)
 
     def cell_starting(pattern: str) -> dict[str, Any]:
         for cell in cells:

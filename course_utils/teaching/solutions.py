@@ -1,32 +1,27 @@
 """`course solutions`: the answer key, in the form in which a learner would hand it in."""
 
+import json
 import re
 from pathlib import Path
+from typing import Any
 
-import nbformat
-from nbformat import NotebookNode
-
-from course_utils import lessons, outputs, progress
+from course_utils import lessons, progress
 from course_utils.exercises import EXERCISES
 from course_utils.exercises.kinds import Code, Question
 from course_utils.progress import Entry, Progress
 from course_utils.widgets.refresh import refresh
 
 
-def solved(path: Path) -> NotebookNode:
-    """A lesson with every stub filled in, and with no outputs but its summary."""
-    notebook: NotebookNode = nbformat.read(path, 4)
-    for cell in notebook.cells:
-        if cell.cell_type != "code":
-            continue
-        defined = re.match(r"def (\w+)\(", cell.source)
+def solved(path: Path) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """As `read_lesson`, with every stub filled in, and with no outputs but the summary."""
+    notebook, cells = lessons.read_lesson(path)
+    for cell in cells:
+        defined = re.match(r"def (\w+)\(", cell["source"])
         if defined and isinstance(exercise := EXERCISES.get(defined[1]), Code):
-            cell.source = exercise.solution
-        if not any(
-            "answers" in data[outputs.MARK] for data in outputs.marked_outputs({"cells": [cell]})
-        ):
-            cell.outputs, cell.execution_count = [], None
-    return notebook
+            cell["source"] = exercise.solution
+        if not cell["source"].startswith("summary("):
+            cell.update(outputs=[], execution_count=None)
+    return notebook, cells
 
 
 def write_solutions(folder: Path) -> None:
@@ -39,9 +34,9 @@ def write_solutions(folder: Path) -> None:
     )
     files = {folder / progress.FILE_NAME: progress.serialise(key)}
     for path in lessons.notebook_paths():
-        notebook = solved(path)
+        notebook, _ = solved(path)
         refresh(notebook, key)
-        files[folder / path.name] = nbformat.writes(notebook).encode()
+        files[folder / path.name] = json.dumps(notebook, indent=1, ensure_ascii=False).encode()
     for path, content in files.items():
         if path.exists() and path.read_bytes() != content:
             raise ValueError(f"{path} may be someone's work. Name a new folder for the answer key.")

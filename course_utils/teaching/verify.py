@@ -1,5 +1,6 @@
 """`course verify`: nbval over copies of the lessons, unanswered and then solved."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -7,9 +8,6 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-
-import nbformat
-from nbformat import NotebookNode
 
 from course_utils import lessons, progress
 from course_utils.teaching.build import authoring_folder, stale
@@ -28,22 +26,22 @@ replace: ADDRESS
 """
 
 
-def _demanding(notebook: NotebookNode) -> NotebookNode:
+def _demanding(path: Path) -> str:
     """The solved lesson, in which an exercise that does not pass raises in its own cell."""
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.source = _GRADED_CALL.sub(
-                r"from course_utils.teaching.demand import must_pass\nmust_pass(\g<0>)", cell.source
-            )
-            cell.metadata["tags"] = [*cell.metadata.get("tags", ()), "nbval-ignore-output"]
-    return notebook
+    notebook, cells = solved(path)
+    for cell in cells:
+        cell["source"] = _GRADED_CALL.sub(
+            r"from course_utils.teaching.demand import must_pass\nmust_pass(\g<0>)", cell["source"]
+        )
+        cell["metadata"].setdefault("tags", []).append("nbval-ignore-output")
+    return json.dumps(notebook)
 
 
 def _chosen(folder: Path, names: Sequence[str]) -> list[Path]:
     paths = lessons.notebook_paths(folder)
     for name in names or [""]:
         if not any(path.name.startswith(name) for path in paths):
-            raise ValueError(f"There is no lesson {name} in {folder}.".replace("  ", " "))
+            raise ValueError(f"There is no lesson {name}*.ipynb in {folder}.")
     return [path for path in paths if path.name.startswith(tuple(names) or "")]
 
 
@@ -54,12 +52,12 @@ def _lay_out(folder: Path, paths: list[Path], work: Path) -> None:
         shutil.copytree(folder, work / run, ignore=leave, copy_function=shutil.copyfile)
         (work / run).chmod(0o700)
     for path in paths:
-        cells = nbformat.read(path, 4).cells
-        if any(c.cell_type == "code" and c.source and c.execution_count is None for c in cells):
+        _, cells = lessons.read_lesson(path)
+        if any(cell["source"] and cell["execution_count"] is None for cell in cells):
             # nbval would pass such a cell without comparing anything.
             raise ValueError(f"{path.name} has cells that were never run. Run `course build`.")
         shutil.copyfile(path, work / "unanswered" / path.name)
-        nbformat.write(_demanding(solved(path)), work / "solved" / path.name)
+        (work / "solved" / path.name).write_text(_demanding(path), "utf-8")
     (work / "sanitise.cfg").write_text(_SANITISE, "utf-8")
     (work / "pytest.ini").write_text("[pytest]\njunit_suite_name = course verify\n", "utf-8")
 

@@ -21,7 +21,7 @@ from course_utils.widgets.explorers.own_function import OwnFunction, Unusable, a
 from course_utils.widgets.overlay import Explorer, Scene
 from course_utils.widgets.overlay_controls import Player
 
-_TRACING_SECONDS = 0.5
+_TRACING_SECONDS = 0.2
 
 
 def _trace(
