@@ -1,20 +1,19 @@
 """A file chooser that takes files larger than one Jupyter message, unlike ipywidgets' own."""
 
 from collections.abc import Callable, Sequence
-from importlib.resources import files
 from typing import Any
 
 import anywidget
 import traitlets
 
-_STATIC = files("course_utils.widgets") / "static"
+from course_utils.widgets.assets import static
 
 
 class FilePicker(anywidget.AnyWidget):
     """Calls `on_file(name, content)`. The content is None for a file over `most_bytes`."""
 
-    _esm = (_STATIC / "file_picker.js").read_text("utf-8")
-    _css = (_STATIC / "upload.css").read_text("utf-8")
+    _esm = static("keys.js", "file_picker.js")
+    _css = static("upload.css")
 
     label = traitlets.Unicode().tag(sync=True)
     most_bytes = traitlets.Int().tag(sync=True)

@@ -7,7 +7,6 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
-from importlib.resources import files
 from numbers import Real
 from typing import Any
 
@@ -18,10 +17,9 @@ from course_utils.figures.flatten import flatten
 from course_utils.figures.numerals import short
 from course_utils.figures.panel import Panel
 from course_utils.figures.shapes import Shape
+from course_utils.widgets.assets import static
 from course_utils.widgets.overlay_controls import Button, Control, Player, Slider, Values
 from course_utils.widgets.still import LeavesStill
-
-_STATIC = files("course_utils.widgets") / "static"
 
 
 @dataclass(frozen=True)
@@ -59,8 +57,8 @@ class Drag:
 class Explorer(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
     """Panels and controls, and a function from the controls' values to a scene."""
 
-    _esm = (_STATIC / "overlay.js").read_text("utf-8")
-    _css = (_STATIC / "overlay.css").read_text("utf-8")
+    _esm = static("keys.js", "overlay.js")
+    _css = static("overlay.css")
 
     # JSON text, because ipywidgets would walk through every item of a dict at every change.
     stage = traitlets.Unicode().tag(sync=True)

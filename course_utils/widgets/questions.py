@@ -2,19 +2,25 @@
 
 from contextlib import suppress
 from html import escape
-from importlib.resources import files
 from typing import Any
 
+import anywidget
 import ipywidgets
 
 from course_utils import attempts
 from course_utils.exercises.kinds import PredictThenRun, Question
 from course_utils.widgets import panel
+from course_utils.widgets.assets import static
 from course_utils.widgets.inputs import controls
 from course_utils.widgets.replies import Result, hint_note, solution_note
 from course_utils.widgets.still import LeavesStill
 
-_STYLE = (files("course_utils.widgets") / "static" / "question.css").read_text("utf-8")
+
+class _Fittings(anywidget.AnyWidget):
+    """Shows nothing, and brings the question's style sheet and keyboard support."""
+
+    _esm = static("keys.js", "question.js")
+    _css = static("question.css")
 
 
 class QuestionBox(LeavesStill, ipywidgets.VBox):
@@ -32,12 +38,14 @@ class QuestionBox(LeavesStill, ipywidgets.VBox):
         self._help_button.on_click(lambda _: self._give_help())
         self._hints_shown = 0
         prompt = ipywidgets.HTML(
-            f'<style>{_STYLE}</style><div class="mathjax_ignore tex2jax_ignore">'
+            '<div class="mathjax_ignore tex2jax_ignore">'
             f"{panel.paragraph(f'<strong>Question: {escape(question.title)}</strong>')}"
             f"{panel.paragraph(panel.inline(question.prompt))}</div>"
         )
         buttons = ipywidgets.HBox([self._check_button, self._help_button])
-        super().__init__([prompt, self._controls.widget, buttons, self._feedback, self._help])
+        super().__init__(
+            [_Fittings(), prompt, self._controls.widget, buttons, self._feedback, self._help]
+        )
         self.add_class("fd-question").add_class(f"fd-question-{question.id}")
         self._restore()
 

@@ -46,6 +46,7 @@ function render({ model, el }) {
     }
   };
   model.on("msg:custom", (message) => chosen && answer(message));
+  return claimKeys(() => el.closest(".fd-upload")); // From keys.js, which is put in front.
 }
 
 export default { render };

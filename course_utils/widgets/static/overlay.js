@@ -1,4 +1,5 @@
 // The browser's half of overlay.py. It draws shapes and reports inputs, and knows no maths.
+// keys.js is put in front of it.
 
 const REST_MS = 200; // An input has come to rest after so long.
 const PATIENCE_MS = 2500; // Then a silent kernel is worth a message.
@@ -338,17 +339,7 @@ function render({ model, el }) {
     status,
   );
   for (const type of ["pointerup", "keyup", "focusout"]) root.addEventListener(type, link.flush);
-  // Jupyter would take arrows and digits as commands, and Notebook 7 sees a key before we do
-  // unless we listen on the window. Saving, running and leaving stay with Jupyter.
-  function claimKey({ target, key, ctrlKey, metaKey, shiftKey }) {
-    if (!root.contains(target)) return;
-    const command = ctrlKey || metaKey || (shiftKey && key === "Enter") || key === "Escape";
-    target.toggleAttribute("data-lm-suppress-shortcuts", !command);
-  }
-  window.addEventListener("keydown", claimKey, true);
-  root.addEventListener("keydown", (event) => {
-    if (event.target.hasAttribute("data-lm-suppress-shortcuts")) event.stopPropagation();
-  });
+  const releaseKeys = claimKeys(() => root);
   const sizes = neverShrink(words);
   model.on("change:frame", update);
   update();
@@ -359,7 +350,7 @@ function render({ model, el }) {
     controls.get("step")?.stop();
     clearTimeout(resting);
     link.close();
-    window.removeEventListener("keydown", claimKey, true);
+    releaseKeys();
     sizes.disconnect();
   };
 }
