@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -64,22 +63,22 @@ def prepare(folder: Path) -> Iterator[str]:
         )
 
 
-def _launch(folder: Path, *, first_visit: bool) -> int:
-    """Run JupyterLab until it is stopped, with its own defaults for the token and the address."""
-    command = [sys.executable, "-m", "jupyterlab"]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        command.append("--allow-root")  # As in a container, where Jupyter would refuse to start.
-    if first_visit:
-        command += [f"--LabApp.default_url=/lab/tree/{path.name}" for path in notebook_paths()[:1]]
+def _launch(folder: Path, *, first_visit: bool) -> None:
+    """Run JupyterLab in this process, with its own defaults for the token and the address."""
     # Our settings turn on the save hook, and hide menus that are meant for instructors.
     settings = [str(Path(__file__).parent / "jupyter"), os.environ.get("JUPYTER_CONFIG_PATH")]
-    environment = os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, settings))}
-    with subprocess.Popen(command, cwd=folder, env=environment) as server:
-        while True:
-            try:
-                return server.wait()
-            except KeyboardInterrupt:
-                continue  # Jupyter has had the Ctrl+C too, and asks whether to stop.
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
+    options = []
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.append("--allow-root")  # As in a container, where Jupyter would refuse to start.
+    if first_visit:
+        options.append(f"--LabApp.default_url=/lab/tree/{notebook_paths()[0].name}")
+    os.chdir(folder)
+    sys.argv[1:] = options
+
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance()
 
 
 def start(folder: Path, *, launch: bool) -> int:
@@ -87,4 +86,6 @@ def start(folder: Path, *, launch: bool) -> int:
     first_visit = not notebook_paths(folder)
     for news in prepare(folder):
         print(news, flush=True)
-    return _launch(folder, first_visit=first_visit) if launch else 0
+    if launch:
+        _launch(folder, first_visit=first_visit)
+    return 0

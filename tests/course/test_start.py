@@ -1,5 +1,11 @@
 import json
+import os
+import sys
 
+import psutil
+import pytest
+
+from benchmarks import lab
 from course_utils import outputs, progress, workspace
 from course_utils.cli import main
 from course_utils.exercises import EXERCISES, LESSONS
@@ -31,6 +37,18 @@ def test_start_names_the_lessons_that_have_a_newer_version(folder, capsys):
     main(["start", str(folder), "--no-launch"])
     assert "newer" not in capsys.readouterr().out
     assert path.exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There, a launcher stands before the command.")
+def test_the_command_is_the_server_and_keeps_its_token_and_loopback(tmp_path):
+    with lab.launch(tmp_path):
+        (record,) = (tmp_path / "runtime").glob("jpserver-*.json")
+        server = json.loads(record.read_bytes())
+        process = psutil.Process(server["pid"])
+        assert process.ppid() == os.getpid()  # So stopping the command leaves no server behind.
+        listening = {c.laddr.ip for c in process.net_connections() if c.status == "LISTEN"}
+        assert listening in ({"127.0.0.1"}, {"127.0.0.1", "::1"})
+        assert len(server["token"]) >= 32
 
 
 def test_bad_folders_get_a_message(folder, capsys):
