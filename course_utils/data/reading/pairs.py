@@ -30,7 +30,7 @@ def read_pairs(grid: Grid, x: str | int, y: str | int, options: Options) -> Tabl
     x_values, x_notes = read_values(xs, kept, grid, ys, options.decimal)
     y_values, y_notes = read_values(ys, kept, grid, xs, options.decimal)
     summaries = find_summaries(grid, labels, (x_values, y_values), kept)
-    reasons[SUMMARY] |= summaries
+    reasons[SUMMARY] = summaries | reasons.get(SUMMARY, False)
     kept &= ~summaries
     notes = [*grid.notes, *x_notes, *y_notes]
     first = grid.row_number(0)

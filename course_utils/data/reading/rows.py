@@ -22,9 +22,11 @@ _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+|\d+:\d\d|\d{4}-\d\d$|\d+[- ][^\W\d]{3,9
 
 def sort_rows(grid: Grid, x: Column, y: Column, labels: Labels) -> tuple[Mask, dict[str, Mask]]:
     """The rows with a number in both columns, and the rest by reason. Empty rows are in neither."""
+    usable = x.is_number & y.is_number
+    if len(usable) and usable.all() and not labels:
+        return usable, {}
     for column in (x, y):
         _require_numbers(column, grid)
-    usable = x.is_number & y.is_number
     blank = _blank(grid, x.is_missing & y.is_missing)
     other = np.zeros_like(usable)
     other[_end_of_table(grid, x, y, usable, blank) :] = True
