@@ -18,6 +18,7 @@ from course_utils.scaling import scale_feature, unscale
 TOLERANCE = 1e-14
 PACE = 0.8  # α, as a share of the α at which steps begin to overshoot.
 MOST_STEPS = 1000
+BLOCK = 100_000  # Examples worked on at once: few enough to stay in the processor's cache.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -93,13 +94,20 @@ def _scale(values: Vector) -> tuple[Vector, float, float]:
     return scaled, mean * unit, spread * unit
 
 
+def _cost_and_gradient(x: Vector, y: Vector, w: float, b: float) -> list[float]:
+    """Both are means over the examples, so they are the weighted means of the blocks' own."""
+    blocks = [(x[at : at + BLOCK], y[at : at + BLOCK]) for at in range(0, len(x), BLOCK)]
+    each = [(compute_cost(*block, w, b), *compute_gradient(*block, w, b)) for block in blocks]
+    return list(map(float, np.average(each, axis=0, weights=[len(xs) for xs, _ in blocks])))
+
+
 def _descend(x: Vector, y: Vector) -> tuple[float, float, list[float]]:
     alpha = PACE * curvature(x).overshoot
     w = b = 0.0
     costs = []
     for _ in range(MOST_STEPS + 1):
-        costs.append(compute_cost(x, y, w, b))
-        dj_dw, dj_db = compute_gradient(x, y, w, b)
+        cost, dj_dw, dj_db = _cost_and_gradient(x, y, w, b)
+        costs.append(cost)
         if has_converged(dj_dw, dj_db, TOLERANCE):
             return w, b, costs
         w, b = w - alpha * dj_dw, b - alpha * dj_db

@@ -48,6 +48,15 @@ def test_matches_polyfit(centre, width, height, m):
     assert line.r_squared == pytest.approx(np.corrcoef(x, y)[0, 1] ** 2)
 
 
+@pytest.mark.parametrize("extra", [0, 1, training.BLOCK // 3])
+def test_every_example_counts_equally_across_blocks(extra):
+    x = np.linspace(0, 5, 2 * training.BLOCK + extra)
+    y = x**2  # Curved, so that each block would choose another line.
+    line = fit(x, y)
+    assert (line.w, line.b) == pytest.approx(tuple(np.polyfit(x, y, 1)), rel=1e-10)
+    assert line.cost == pytest.approx(compute_cost(x, y, line.w, line.b), rel=1e-10)
+
+
 @pytest.mark.parametrize("size", [1e-200, 1e200])
 def test_x_whose_squares_are_out_of_range(size):
     assert fit([size, 2 * size, 4 * size], [3, 5, 9]).w * size == pytest.approx(2)
