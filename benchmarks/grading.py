@@ -38,10 +38,9 @@ _CODE = {name: exercise for name, exercise in EXERCISES.items() if isinstance(ex
 
 def _seconds(*jobs: tuple[Sequence[str], Path]) -> float:
     """The wall time of some commands, each in its own folder, all at once."""
-    # As in an ordinary installation, Python may keep what it compiles. That helps nbgrader most.
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     # nbgrader looks for alembic there.
-    environment["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    search_path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    environment = os.environ | {"PATH": search_path}
     with tempfile.TemporaryFile() as log:
         start = time.perf_counter()
         running = [

@@ -16,7 +16,7 @@ from course_utils.scaling import scale_feature
 MILLION = 1_000_000
 
 
-def _houses(m: int) -> pd.DataFrame:
+def made_up_houses(m: int) -> pd.DataFrame:
     rng = np.random.default_rng(0)
     area = rng.uniform(500, 4000, m).round(1)
     return pd.DataFrame(
@@ -43,7 +43,7 @@ def _fitting(houses: pd.DataFrame, goal: float | None) -> Row:
 
 
 def measure() -> list[Row]:
-    small, large = _houses(1000), _houses(MILLION)
+    small, large = made_up_houses(1000), made_up_houses(MILLION)
     gaps = large.assign(price=large["price"].mask(large.index % 100 == 0))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "houses.csv"
