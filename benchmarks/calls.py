@@ -23,10 +23,10 @@ _BUGS = ((" / 2", ""), ("+ b", "- b"), (" * x))", "))"), ("- alpha", "+ alpha"),
 
 
 def _answers(exercise: Code) -> Iterator[Any]:
-    head, _, body = exercise.solution.rpartition('"""')
+    body = exercise.body
     for edited in dict.fromkeys([body, *(body.replace(*bug) for bug in _BUGS)]):
         names: dict[str, Any] = vars(convergence) | vars(regression)
-        exec(f'{head}"""{edited}', names)
+        exec(exercise.header + edited, names)
         yield names[exercise.id]
 
 

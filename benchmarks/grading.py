@@ -56,10 +56,10 @@ def _seconds(*jobs: tuple[Sequence[str], Path]) -> float:
 
 
 def _answer(exercise: Code, rng: random.Random) -> str:
-    header, quotes, body = exercise.solution.partition('"""\n')
+    body = exercise.body
     if rng.random() < 1 / 3:
         body = body.replace(*rng.choice([slip for slip in _SLIPS if slip[0] in body]))
-    return header + quotes + body
+    return exercise.header + body
 
 
 def write_class(root: Path, lessons: Sequence[str], size: int) -> list[Path]:

@@ -13,7 +13,8 @@ Command = Callable[[argparse.Namespace], int]
 
 
 def _start(given: argparse.Namespace) -> int:
-    return workspace.start(given.folder, launch=not given.no_launch)
+    workspace.start(given.folder, launch=not given.no_launch)
+    return 0
 
 
 def _progress(given: argparse.Namespace) -> int:

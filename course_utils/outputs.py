@@ -5,6 +5,7 @@ from typing import Any
 
 MARK = "application/vnd.first-descent+json"
 LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
+NO_MATHS = "mathjax_ignore tex2jax_ignore"  # Or Jupyter sets what is between two $ as maths.
 
 _CUE = "This is a saved view. Run the cell and those above it to make it live: Run ▸ Run All Cells."
 

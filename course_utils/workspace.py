@@ -81,11 +81,10 @@ def _launch(folder: Path, *, first_visit: bool) -> None:
     LabApp.launch_instance()
 
 
-def start(folder: Path, *, launch: bool) -> int:
-    """Prepare the folder and, if asked, run JupyterLab there. Returns the exit status."""
+def start(folder: Path, *, launch: bool) -> None:
+    """Prepare the folder and, if asked, run JupyterLab there."""
     first_visit = not notebook_paths(folder)
     for news in prepare(folder):
         print(news, flush=True)
     if launch:
         _launch(folder, first_visit=first_visit)
-    return 0

@@ -1,6 +1,6 @@
 """Fresh inputs for the five functions of `regression`, chosen so that no mistake can hide."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -66,8 +66,3 @@ def descents(rng: Generator) -> list[Probe]:
 def only(names: Iterable[str], probes: Iterable[Probe]) -> tuple[Probe, ...]:
     """The probes, cut down to these arguments."""
     return tuple({name: probe[name] for name in names} for probe in probes)
-
-
-def fresh(names: Iterable[str]) -> Callable[[Generator], tuple[Probe, ...]]:
-    """A maker of fresh probes with these arguments."""
-    return lambda rng: only(names, descents(rng))

@@ -68,6 +68,10 @@ def _is_literal(op: dis.Instruction) -> bool:
     return "CONST" in op.opname or op.opname == "LOAD_SMALL_INT"
 
 
+def _is_word(op: dis.Instruction) -> bool:
+    return op.opname.endswith(("_GLOBAL", "_ATTR", "_METHOD"))
+
+
 def _floor_divides(before: dis.Instruction, op: dis.Instruction) -> bool:
     if op.opname == "BINARY_OP" and op.argrepr.startswith("//"):
         # `num_iters // 10` decides when to print, and is no mistake.
@@ -80,7 +84,7 @@ def _floor_divides(before: dis.Instruction, op: dis.Instruction) -> bool:
 
 def _makes_columns(before: dis.Instruction, op: dis.Instruction) -> bool:
     """`reshape` and its like, `x[:, None]`, a shape `(m, 1)`, or a list of one in a list."""
-    if op.opname.endswith(("_GLOBAL", "_ATTR", "_METHOD")):
+    if _is_word(op):
         return op.argval in _RESHAPING
     if op.opname == "BUILD_TUPLE":
         return _is_literal(before) and before.argval in (None, 1)
@@ -101,7 +105,7 @@ def read_code(functions: list[FunctionType]) -> dict[str, Any]:
     """Plain facts about an answer and its helper functions."""
     ops = [op for function in functions for op in instructions(function)]
     typed = [op.argval for op in ops if _is_literal(op)] + [f.__defaults__ for f in functions]
-    words = {op.argval for op in ops if op.opname.endswith(("_GLOBAL", "_ATTR", "_METHOD"))}
+    words = {op.argval for op in ops if _is_word(op)}
     return {
         "literals": sorted(set(_numbers(tuple(typed))))[:40],
         "words": sorted(words)[:200],

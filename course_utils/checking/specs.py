@@ -1,7 +1,8 @@
 """The hidden asserts of every code exercise."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,12 +15,19 @@ from course_utils.checking.spec import Spec
 from course_utils.checking.values import Probe
 
 
-def _on_lines(reference: Callable[..., Any], results: tuple[str, ...], *earlier: Spec) -> Spec:
-    names = list(inspect.signature(reference).parameters)
-    return Spec(
-        reference, results, probes.only(names, probes.BY_HAND), probes.fresh(names), earlier
-    )
+def _picking(
+    by_hand: Sequence[Probe],
+    fresh: Callable[[Generator], Sequence[Probe]],
+    reference: Callable[..., Any],
+    results: tuple[str, ...],
+    *earlier: Spec,
+) -> Spec:
+    """A Spec that takes its own arguments out of probes that several exercises share."""
+    own = partial(probes.only, list(inspect.signature(reference).parameters))
+    return Spec(reference, results, own(by_hand), lambda rng: own(fresh(rng)), earlier)
 
+
+_on_lines = partial(_picking, probes.BY_HAND, probes.descents)
 
 PREDICT = _on_lines(regression.predict, ("predictions",))
 COST = _on_lines(regression.compute_cost, ("cost",), PREDICT)
@@ -102,23 +110,11 @@ def _scalings(rng: Generator) -> list[Probe]:
     return made
 
 
-def _on_scalings(reference: Callable[..., Any], results: tuple[str, ...]) -> Spec:
-    names = list(inspect.signature(reference).parameters)
-    by_hand = {
-        "x": [2.0, 8.0],
-        "x_new": [4.0, 12.0],
-        "w_z": 6.0,
-        "b_z": 20.0,
-        "mean": 6.0,
-        "spread": 2.0,
-    }
-    return Spec(
-        reference,
-        results,
-        probes.only(names, [by_hand]),
-        lambda rng: probes.only(names, _scalings(rng)),
-    )
-
+_on_scalings = partial(
+    _picking,
+    [{"x": [2.0, 8.0], "x_new": [4.0, 12.0], "w_z": 6.0, "b_z": 20.0, "mean": 6.0, "spread": 2.0}],
+    _scalings,
+)
 
 SCALE = _on_scalings(scaling.scale_feature, ("z", "mean", "spread"))
 PREDICT_NEW = _on_scalings(scaling.predict_new, ("predictions",))

@@ -37,19 +37,22 @@ class Code(Exercise):
     returns: str  # The stub's docstring.
 
     @property
-    def _header(self) -> str:
+    def header(self) -> str:
         names = ", ".join(inspect.signature(self.spec.reference).parameters)
         return f'def {self.id}({names}):\n    """{self.returns}"""\n'
 
     @property
     def stub(self) -> str:
-        return f"{self._header}    ...  # Replace the dots with your code."
+        return f"{self.header}    ...  # Replace the dots with your code."
+
+    @property
+    def body(self) -> str:
+        """The reference function's own lines, below its docstring."""
+        return inspect.getsource(self.spec.reference).split('"""\n', 1)[1].rstrip()
 
     @property
     def solution(self) -> str:
-        """The reference function itself, under the stub's header."""
-        body = inspect.getsource(self.spec.reference).split('"""\n', 1)[1]
-        return self._header + body.rstrip()
+        return self.header + self.body
 
 
 @dataclass(frozen=True)

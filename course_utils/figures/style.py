@@ -21,7 +21,6 @@ VERMILION = "#d55e00"
 GREEN = "#009e73"
 ORANGE = "#e69f00"
 PURPLE = "#cc79a7"
-SKY = "#56b4e9"
 INK = "#222222"
 GREY = "#6b6b6b"
 

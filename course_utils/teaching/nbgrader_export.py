@@ -25,9 +25,8 @@ def _metadata(cell_id: str, *, solution: bool) -> dict[str, Any]:
 
 
 def _marked_solution(exercise: Code) -> str:
-    header, quotes, body = exercise.solution.partition('"""\n')
-    region = f"### BEGIN SOLUTION\n{textwrap.dedent(body)}\n### END SOLUTION"
-    return header + quotes + textwrap.indent(region, "    ")
+    region = f"### BEGIN SOLUTION\n{textwrap.dedent(exercise.body)}\n### END SOLUTION"
+    return exercise.header + textwrap.indent(region, "    ")
 
 
 def _assignment_notebook(lesson: Lesson, exercises: Sequence[Code]) -> dict[str, Any]:

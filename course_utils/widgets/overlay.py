@@ -17,6 +17,7 @@ from course_utils.figures.flatten import flatten
 from course_utils.figures.numerals import short
 from course_utils.figures.panel import Panel
 from course_utils.figures.shapes import Shape
+from course_utils.outputs import NO_MATHS
 from course_utils.widgets.assets import static
 from course_utils.widgets.overlay_controls import Button, Control, Player, Slider, Values
 from course_utils.widgets.still import LeavesStill
@@ -106,8 +107,7 @@ class Explorer(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
     def still_html(self) -> str:
         pictures = (flatten(panel, self.scene.shapes, self._step) for panel in self.panels)
         images = " ".join(picture._repr_html_() for picture in pictures)
-        # The classes keep MathJax from reading a label's dollars as the ends of a formula.
-        words = f'<p class="mathjax_ignore tex2jax_ignore">{escape(self._words())}</p>'
+        words = f'<p class="{NO_MATHS}">{escape(self._words())}</p>'
         return f"<div>{images}</div>{words}"
 
     @property

@@ -10,6 +10,7 @@ from typing import Any
 
 from course_utils.checking.verdict import Cause, Crash, Example, Verdict
 from course_utils.exercises.kinds import ChooseOne, ChooseSeveral, Lesson, Question, Sort
+from course_utils.outputs import NO_MATHS
 from course_utils.progress import VERSION, Progress
 from course_utils.scores import STATUS_WORDS, score
 
@@ -47,10 +48,10 @@ def code_block(source: str) -> str:
 
 
 def box(tint: str, heading: str, body: str) -> str:
-    """A tinted panel. The class keeps MathJax from reading dollars as maths."""
+    """A tinted panel."""
     colour = _TINTS[tint]
     return (
-        f'<div class="mathjax_ignore tex2jax_ignore" style="border-left:4px solid rgb({colour});'
+        f'<div class="{NO_MATHS}" style="border-left:4px solid rgb({colour});'
         f"background-color:rgba({colour},0.09);padding:6px 14px;margin:4px 0;max-width:730px;"
         f'line-height:1.5">{paragraph(f"<strong>{escape(heading)}</strong>")}{body}</div>'
     )

@@ -9,6 +9,7 @@ import ipywidgets
 
 from course_utils import attempts
 from course_utils.exercises.kinds import PredictThenRun, Question
+from course_utils.outputs import NO_MATHS
 from course_utils.widgets import panel
 from course_utils.widgets.assets import static
 from course_utils.widgets.inputs import controls
@@ -38,7 +39,7 @@ class QuestionBox(LeavesStill, ipywidgets.VBox):
         self._help_button.on_click(lambda _: self._give_help())
         self._hints_shown = 0
         prompt = ipywidgets.HTML(
-            '<div class="mathjax_ignore tex2jax_ignore">'
+            f'<div class="{NO_MATHS}">'
             f"{panel.paragraph(f'<strong>Question: {escape(question.title)}</strong>')}"
             f"{panel.paragraph(panel.inline(question.prompt))}</div>"
         )

@@ -11,6 +11,7 @@ import ipywidgets as widgets
 
 from course_utils.data.reading.options import Options
 from course_utils.data.table import AmbiguousColumn, Table, TableError
+from course_utils.outputs import NO_MATHS
 from course_utils.training import fit
 from course_utils.widgets.file_picker import FilePicker
 from course_utils.widgets.still import LeavesStill
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 MOST_BYTES = 100_000_000
 _INVITATION = "Choose a CSV, TSV or .xlsx file, then a column for x and a column for y."
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _PREVIEW_CHARACTERS = 5, 30, 40
-_NO_MATHS = "mathjax_ignore tex2jax_ignore"  # Or Jupyter sets what is between two $ as maths.
 _MARKS = [("choose…", None), ("a point: 1,234.5", "."), ("a comma: 1.234,5", ",")]
 
 
@@ -171,11 +171,11 @@ def _short(text: str) -> str:
 
 def _result(sentences: Sequence[str]) -> str:
     paragraphs = "".join(f"<p>{escape(sentence)}</p>" for sentence in sentences)
-    return f'<div class="{_NO_MATHS}" role="status">{paragraphs}</div>'
+    return f'<div class="{NO_MATHS}" role="status">{paragraphs}</div>'
 
 
 def _problem(message: str) -> str:
-    return f'<p class="fd-upload-problem {_NO_MATHS}" role="alert">{escape(message)}</p>'
+    return f'<p class="fd-upload-problem {NO_MATHS}" role="alert">{escape(message)}</p>'
 
 
 def _preview(name: str, labels: Sequence[str], grid: "Grid") -> str:
@@ -187,7 +187,7 @@ def _preview(name: str, labels: Sequence[str], grid: "Grid") -> str:
 
     rows = islice((row for row in grid.head if any(row)), _PREVIEW_ROWS)
     return (
-        f'<div class="fd-upload-preview {_NO_MATHS}" tabindex="0" role="region" '
+        f'<div class="fd-upload-preview {NO_MATHS}" tabindex="0" role="region" '
         'aria-label="Preview"><table>'
         f"<caption>The first rows of {escape(name)}</caption>"
         f"<thead>{cells('th', labels)}</thead>"

@@ -39,23 +39,20 @@ _FLOORED = [
         lambda terms, m, divisor: (1 // m) * terms.sum() / 2,
     ),
 ]
+# With the totals left undivided, m is the ratio of a total to its mean.
+_FLOORED_STEPS = [
+    moves(step)[0].with_sums(("dj_dw", "dj_db"), total=lambda t, m, _: (t.sum(), m))
+    for step in (
+        lambda value, alpha, total, other: value - alpha * total[0] // total[1],
+        lambda value, alpha, total, other: value - alpha // total[1] * total[0],
+    )
+]
 
 
 def _floors(evidence: Evidence) -> bool:
     if not evidence.code.get("floor_divides"):
         return False
-    # With the totals left undivided, m is the ratio of a total to its mean.
-    whole_step = [
-        recipe
-        for step in (
-            lambda value, alpha, total, other: value - alpha * total[0] // total[1],
-            lambda value, alpha, total, other: value - alpha // total[1] * total[0],
-        )
-        for recipe in [
-            moves(step)[0].with_sums(("dj_dw", "dj_db"), total=lambda t, m, _: (t.sum(), m))
-        ]
-    ]
-    recipes = _FLOORED if evidence.spec.name == "compute_gradient" else _FLOORED + whole_step
+    recipes = _FLOORED if evidence.spec.name == "compute_gradient" else _FLOORED + _FLOORED_STEPS
     return follows(evidence, recipes, evidence.away_from_edges)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_utils.checking import sections
-from course_utils.checking.mistakes.declare import Mistake, T, acts_like
+from course_utils.checking.mistakes.declare import Mistake, T, Test, acts_like
 from course_utils.convergence import train
 from course_utils.regression import gradient_descent, predict
 from course_utils.scaling import predict_new
@@ -23,6 +23,16 @@ def _scaling(z: Callable[..., Any], spread: Callable[[Any], Any] = np.std) -> Ca
 
 def _standard(x: Any, mean: Any, spread: Any) -> Any:
     return (x - mean) / spread
+
+
+def _scales_like(*ways: Callable[..., Any]) -> Test:
+    """Fits an answer that scales x, or a new input, so: (x, mean, spread) -> z."""
+
+    def predicting(z: Callable[..., Any]) -> Callable[..., Any]:
+        return lambda x, w, b, mean, spread: predict(z(x, mean, spread), w, b)
+
+    scales, predicts = acts_like(*map(_scaling, ways)), acts_like(*map(predicting, ways))
+    return lambda evidence: scales(evidence) if evidence.spec.name in SCALE else predicts(evidence)
 
 
 def _one_step_late(x: Any, y: Any, alpha: float, tolerance: float, max_iters: int) -> Any:
@@ -141,11 +151,7 @@ MISTAKES = (
         "it was. The subtraction needs brackets.",
         section=sections.SCALING,
         exercises=SCALE | NEW,
-        fits=lambda evidence: evidence.acts_like(
-            _scaling(lambda x, mean, spread: x - mean / spread)
-            if evidence.spec.name in SCALE
-            else lambda x, w, b, mean, spread: predict(x - mean / spread, w, b)
-        ),
+        fits=_scales_like(lambda x, mean, spread: x - mean / spread),
     ),
     Mistake(
         id="half-scaled",
@@ -154,14 +160,7 @@ MISTAKES = (
         "Your numbers show one of them without the other.",
         section=sections.SCALING,
         exercises=SCALE | NEW,
-        fits=lambda evidence: any(
-            evidence.acts_like(
-                _scaling(z)
-                if evidence.spec.name in SCALE
-                else lambda x, w, b, mean, spread, z=z: predict(z(x, mean, spread), w, b)
-            )
-            for z in (lambda x, mean, spread: x - mean, lambda x, mean, spread: x / spread)
-        ),
+        fits=_scales_like(lambda x, mean, spread: x - mean, lambda x, mean, spread: x / spread),
     ),
     Mistake(
         id="other-spread",
