@@ -15,8 +15,8 @@ from benchmarks.lab import course_command
 from benchmarks.redraw import redraw
 from benchmarks.table import Row, median_seconds
 from course_utils import check, convergence, regression
-from course_utils.exercises import EXERCISES
-from course_utils.exercises.kinds import Code
+from course_utils.engine.code import Code
+from course_utils.lessons import EXERCISES
 
 # Edits that turn a solution into a wrong answer. The last matches no mistake, so all are tried.
 _BUGS = ((" / 2", ""), ("+ b", "- b"), (" * x))", "))"), ("- alpha", "+ alpha"), ("(x", "(1.1 * x"))

@@ -10,7 +10,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
 from benchmarks.table import Row
-from course_utils import lessons
+from course_utils.learner import built as lessons
 from course_utils.teaching.solutions import solved
 
 _IMPORTS = "import numpy, matplotlib.pyplot, ipywidgets"

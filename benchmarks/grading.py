@@ -20,9 +20,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.table import Row
-from course_utils import progress
-from course_utils.exercises import EXERCISES, LESSONS
-from course_utils.exercises.kinds import Code
+from course_utils.engine.code import Code
+from course_utils.learner import progress
+from course_utils.lessons import EXERCISES, LESSONS
 from course_utils.teaching.grading.workers import core_count
 from course_utils.teaching.nbgrader_export import export_nbgrader
 from course_utils.teaching.solutions import write_solutions

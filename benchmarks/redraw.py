@@ -6,7 +6,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.figure import Figure
 
-from course_utils.data.bundled import houses
+from course_utils.lessons.linear.datasets import houses
 from course_utils.regression import compute_cost, predict
 
 _DATA = houses(30)

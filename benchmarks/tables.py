@@ -11,7 +11,7 @@ from sklearn.linear_model import SGDRegressor
 
 from benchmarks.table import Row, median_seconds
 from course_utils import fit, load_table
-from course_utils.scaling import scale_feature
+from course_utils.lessons.linear.scaling import scale_feature
 
 MILLION = 1_000_000
 

@@ -4,13 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from course_utils.data import bundled as datasets
-    from course_utils.data.table import load_table
-    from course_utils.figures import draw
-    from course_utils.learner import ask, check, diagnose, hint, solution, summary, yours_if_right
-    from course_utils.training import fit
-    from course_utils.widgets import explore
-    from course_utils.widgets.upload import upload_table
+    from course_utils import explorers as explore
+    from course_utils.learner.calls import (
+        ask,
+        check,
+        diagnose,
+        hint,
+        solution,
+        summary,
+        yours_if_right,
+    )
+    from course_utils.lessons import draw
+    from course_utils.lessons.linear import datasets
+    from course_utils.lessons.linear.fit import fit
+    from course_utils.tables.load import load_table
+    from course_utils.tables.upload import upload_table
 
 __all__ = [
     "ask",
@@ -30,15 +38,15 @@ __all__ = [
 
 # Each name loads on first use, so that a script which only checks an answer never waits for
 # matplotlib or the widgets.
-_MODULES = {"datasets": "data.bundled", "draw": "figures.draw", "explore": "widgets.explore"}
-_HOMES = {"fit": "training", "load_table": "data.table", "upload_table": "widgets.upload"}
+_MODULES = {"datasets": "lessons.linear.datasets", "draw": "lessons.draw", "explore": "explorers"}
+_HOMES = {"fit": "lessons.linear.fit", "load_table": "tables.load", "upload_table": "tables.upload"}
 
 
 def __getattr__(name: str) -> Any:
     if name in _MODULES:
         return import_module(f"{__name__}.{_MODULES[name]}")
     if name in __all__:
-        return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'learner')}"), name)
+        return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'learner.calls')}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

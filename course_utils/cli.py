@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
 
-from course_utils import workspace
+from course_utils.learner import start as workspace
 
 Command = Callable[[argparse.Namespace], int]
 
@@ -18,14 +18,14 @@ def _start(given: argparse.Namespace) -> int:
 
 
 def _progress(given: argparse.Namespace) -> int:
-    from course_utils.scores import course_text
+    from course_utils.learner.scores import course_text
 
     print(course_text(given.folder or workspace.likely_folder()))
     return 0
 
 
 def _submit(given: argparse.Namespace) -> int:
-    from course_utils.submit import submit
+    from course_utils.learner.hand_in import submit
 
     print(submit(given.folder or workspace.likely_folder(), given.out))
     return 0

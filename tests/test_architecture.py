@@ -38,9 +38,7 @@ def test_there_is_no_circle():
     ("layer", "forbidden"),
     [
         ("regression", ("",)),
-        ("checking", ("widgets", "figures", "exercises", "progress")),
-        ("exercises", ("widgets", "figures", "progress")),
-        ("figures", ("widgets",)),
+        ("engine", ("display", "explorers", "learner", "tables")),
     ],
 )
 def test_a_layer_knows_nothing_of_those_above(layer, forbidden):

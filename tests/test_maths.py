@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from course_utils.checking.recipe import RIGHT
-from course_utils.checking.specs import COST, DESCENT, GRADIENT, PREDICT, STEP, TRAIN
-from course_utils.checking.values import arguments
 from course_utils.convergence import best_line, curvature, steps_to_converge, train
-from course_utils.data import bundled
+from course_utils.engine.values import arguments
+from course_utils.lessons.linear import datasets
+from course_utils.lessons.linear.recipe import RIGHT
+from course_utils.lessons.linear.scaling import predict_new, scale_feature, unscale
+from course_utils.lessons.linear.specs import COST, DESCENT, GRADIENT, PREDICT, STEP, TRAIN
 from course_utils.regression import compute_cost, compute_gradient, gradient_descent, gradient_step
-from course_utils.scaling import predict_new, scale_feature, unscale
 
 X, Y = np.array([1.0, 2.0]), np.array([300.0, 500.0])
 
@@ -56,11 +56,11 @@ def test_against_independent_methods(seed):
 
 
 def test_the_ames_figures():
-    houses = bundled.houses()
+    houses = datasets.houses()
     assert len(houses.x) == 2930
     assert best_line(houses.x, houses.y) == approx((111.694001, 13.289634), abs=1e-6)
     assert curvature(houses.x).limit == approx(0.583, abs=5e-4)
-    assert curvature(bundled.houses_in_square_feet().x).limit == approx(7.99e-7, rel=1e-3)
+    assert curvature(datasets.houses_in_square_feet().x).limit == approx(7.99e-7, rel=1e-3)
 
 
 @pytest.mark.parametrize(

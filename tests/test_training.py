@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from course_utils import datasets, fit, training
-from course_utils.figures.fitted import fitted_figure
-from course_utils.figures.plots import MOST_DRAWN
+from course_utils import datasets, fit
+from course_utils.lessons.linear import fit as training
+from course_utils.lessons.linear.fitted import fitted_figure
+from course_utils.lessons.linear.plots import MOST_DRAWN
 from course_utils.regression import compute_cost
 
 NORRIS = Path(__file__).parents[2] / "shared" / "reference" / "norris.csv"

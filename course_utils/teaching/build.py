@@ -12,9 +12,11 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from course_utils import lessons, outputs, workspace
-from course_utils.exercises import find_exercise
-from course_utils.exercises.kinds import Code
+from course_utils.display import outputs
+from course_utils.engine.code import Code
+from course_utils.learner import built as lessons
+from course_utils.learner import start as workspace
+from course_utils.lessons import find_exercise
 
 LARGEST = 1_000_000  # Bytes. Code hosts stop showing larger files.
 _STUB = re.compile(r"# stub: (\w+)")
@@ -62,8 +64,8 @@ def _run(notebook: NotebookNode, name: str) -> None:
     outputs.drop_live_views(notebook)
 
 
-def _built(source: Path) -> Path:
-    return source.parent.parent / f"{source.stem}.ipynb"
+def _built(source: Path, folder: Path) -> Path:
+    return folder / f"{source.parent.name}.ipynb"
 
 
 def _cells(notebook: NotebookNode) -> list[tuple[str, str]]:
@@ -71,20 +73,20 @@ def _cells(notebook: NotebookNode) -> list[tuple[str, str]]:
 
 
 def _sources(folder: Path) -> list[Path]:
-    return sorted((folder / "source").glob("*.md"))
+    return sorted((folder.resolve().parent / "course_utils" / "lessons").glob("*/lesson.md"))
 
 
 def stale(folder: Path) -> list[str]:
     """The notebooks whose cells are not those of their source. `verify` compares the outputs."""
     return [
-        _built(source).name
+        _built(source, folder).name
         for source in _sources(folder)
-        if not _built(source).exists()
-        or _cells(nbformat.read(_built(source), 4)) != _cells(from_source(source))
+        if not _built(source, folder).exists()
+        or _cells(nbformat.read(_built(source, folder), 4)) != _cells(from_source(source))
     ]
 
 
-def build_lesson(source: Path) -> Path:
+def build_lesson(source: Path, folder: Path) -> Path:
     """Run one lesson unanswered, and write its notebook."""
     notebook = from_source(source)
     _run(notebook, source.name)
@@ -93,8 +95,8 @@ def build_lesson(source: Path) -> Path:
         raise ValueError(
             f"{source.stem} comes to {len(content):,} bytes; the limit is {LARGEST:,}."
         )
-    _built(source).write_bytes(content)
-    return _built(source)
+    _built(source, folder).write_bytes(content)
+    return _built(source, folder)
 
 
 def build(*, check_only: bool) -> int:
@@ -107,5 +109,5 @@ def build(*, check_only: bool) -> int:
         print(f"Stale, so run `course build`: {', '.join(names)}" if names else "Nothing is stale.")
         return int(bool(names))
     for source in _sources(folder):
-        print(f"Built {build_lesson(source)}", flush=True)
+        print(f"Built {build_lesson(source, folder)}", flush=True)
     return 0

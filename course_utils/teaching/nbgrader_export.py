@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from course_utils.exercises import LESSONS, find_lesson
-from course_utils.exercises.kinds import Code, Lesson
-from course_utils.lessons import notebook_folder, read_lesson
+from course_utils.engine.code import Code
+from course_utils.engine.exercise import Lesson
+from course_utils.learner.built import notebook_folder, read_lesson
+from course_utils.lessons import LESSONS, find_lesson
 
 # nbgrader gives a test cell its points unless it raises.
 _TEST = """\

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from course_utils.outputs import MARK
+from course_utils.display.outputs import MARK
 
 
 def pytest_collectstart(collector: Any) -> None:

@@ -5,11 +5,13 @@ import re
 from pathlib import Path
 from typing import Any
 
-from course_utils import lessons, progress
-from course_utils.exercises import EXERCISES
-from course_utils.exercises.kinds import Code, Question
-from course_utils.progress import Entry, Progress
-from course_utils.widgets.refresh import refresh
+from course_utils.display.refresh import refresh
+from course_utils.engine.code import Code
+from course_utils.engine.questions import Question
+from course_utils.learner import built as lessons
+from course_utils.learner import progress
+from course_utils.learner.progress import Entry, Progress
+from course_utils.lessons import EXERCISES
 
 
 def solved(path: Path) -> tuple[dict[str, Any], list[dict[str, Any]]]:

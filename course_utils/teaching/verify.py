@@ -9,7 +9,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from course_utils import lessons, progress
+from course_utils.learner import built as lessons
+from course_utils.learner import progress
 from course_utils.teaching.build import authoring_folder, stale
 from course_utils.teaching.solutions import solved
 

@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from course_utils import outputs
-from course_utils.exercises import LESSONS
+from course_utils.display import outputs
+from course_utils.lessons import LESSONS
 
 LESSON = "00_start_here.ipynb"
 TALL = 9000  # Jupyter draws only the cells near the window.

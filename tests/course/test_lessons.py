@@ -8,11 +8,13 @@ import numpy as np
 import pytest
 from nbconvert import HTMLExporter
 
-from course_utils import datasets, draw, lessons, outputs
-from course_utils.checking.mistakes import MISTAKES
+from course_utils import datasets, draw
 from course_utils.convergence import lowest_cost
-from course_utils.exercises import EXERCISES, LESSONS
-from course_utils.exercises.kinds import Code
+from course_utils.display import outputs
+from course_utils.engine.code import Code
+from course_utils.learner import built as lessons
+from course_utils.lessons import EXERCISES, LESSONS
+from course_utils.lessons.linear.mistakes import MISTAKES
 from course_utils.regression import compute_cost, compute_gradient, gradient_step
 from course_utils.teaching import build
 
@@ -26,20 +28,23 @@ def text(lesson_id, kind):
 
 
 def test_the_notebooks_are_built_from_their_sources():
-    assert len(list(FOLDER.glob("source/*.md"))) == len(LESSONS)
+    assert len(list(FOLDER.parent.glob("course_utils/lessons/*/lesson.md"))) == len(LESSONS)
     assert build.stale(FOLDER) == []
 
 
 def test_an_edited_source_is_stale_and_builds_reproducibly(tmp_path):
-    (tmp_path / "source").mkdir()
-    source = tmp_path / "source" / "00_start_here.md"
-    shutil.copy(FOLDER / "00_start_here.ipynb", tmp_path)
-    source.write_bytes((FOLDER / "source" / source.name).read_bytes().replace(b"* 30", b"* 31"))
-    assert build.stale(tmp_path) == ["00_start_here.ipynb"]
-    first = build.build_lesson(source).read_bytes()
-    assert build.stale(tmp_path) == []
+    name, built = "00_start_here", tmp_path / "notebooks"
+    source = tmp_path / "course_utils" / "lessons" / name / "lesson.md"
+    source.parent.mkdir(parents=True)
+    built.mkdir()
+    shutil.copy(FOLDER / f"{name}.ipynb", built)
+    original = FOLDER.parent / source.relative_to(tmp_path)
+    source.write_bytes(original.read_bytes().replace(b"* 30", b"* 31"))
+    assert build.stale(built) == [f"{name}.ipynb"]
+    first = build.build_lesson(source, built).read_bytes()
+    assert build.stale(built) == []
     assert b'"217"' in first
-    assert build.build_lesson(source).read_bytes() == first
+    assert build.build_lesson(source, built).read_bytes() == first
 
 
 def test_exercise_ids_are_unique():
@@ -70,7 +75,7 @@ def test_a_committed_notebook_is_small_alive_and_gives_nothing_away(lesson):
 
 
 def test_every_link_leads_somewhere():
-    for section in {item.section for item in (*MISTAKES, *EXERCISES.values())}:
+    for section in {e.link(item.section) for e in EXERCISES.values() for item in (*MISTAKES, e)}:
         assert f"\n## {section.heading}\n" in "\n" + text(section.lesson, "markdown")
     for lesson, following in zip(LESSONS, LESSONS[1:] + LESSONS[:1], strict=True):
         assert re.findall(r"\]\((.*?)\)", text(lesson.id, "markdown")) == [f"{following.id}.ipynb"]

@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 import nbformat
 import pytest
 
-from course_utils import lessons
-from course_utils.exercises import LESSONS
-from course_utils.exercises.kinds import Code
+from course_utils.engine.code import Code
+from course_utils.learner import built as lessons
+from course_utils.lessons import LESSONS
 from course_utils.teaching.verify import verify
 
 

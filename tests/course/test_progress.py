@@ -6,10 +6,13 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from course_utils import ask, check, lessons, outputs, progress, summary
+from course_utils import ask, check, summary
 from course_utils.cli import main
-from course_utils.exercises import EXERCISES
-from course_utils.server import _before_save
+from course_utils.display import outputs
+from course_utils.learner import built as lessons
+from course_utils.learner import progress
+from course_utils.learner.server import _before_save
+from course_utils.lessons import EXERCISES
 
 VERSION_1 = {
     "version": 1,
@@ -54,7 +57,7 @@ def test_running_a_stub_again_keeps_the_score(folder):
 
 def test_lessons_that_save_at_once_keep_each_others_records(folder):
     script = (
-        "import sys, pathlib; from course_utils import progress as p\n"
+        "import sys, pathlib; from course_utils.learner import progress as p\n"
         "for n in range(40):\n"
         "    p.update(pathlib.Path(), {f'{sys.argv[1]}{n}': lambda entry: p.Entry('passed')})"
     )

@@ -3,9 +3,9 @@ import itertools
 import pytest
 
 from course_utils import ask, check, summary
-from course_utils.exercises import EXERCISES
-from course_utils.exercises.kinds import ChooseOne, ChooseSeveral, Number, Question, Sort
-from course_utils.exercises.typed_number import read_number
+from course_utils.engine.questions import ChooseOne, ChooseSeveral, Number, Question, Sort
+from course_utils.engine.typed_number import read_number
+from course_utils.lessons import EXERCISES
 
 
 def every(kind):

@@ -6,10 +6,12 @@ import psutil
 import pytest
 
 from benchmarks import lab
-from course_utils import outputs, progress, workspace
 from course_utils.cli import main
-from course_utils.exercises import EXERCISES, LESSONS
-from course_utils.exercises.kinds import Question
+from course_utils.display import outputs
+from course_utils.engine.questions import Question
+from course_utils.learner import progress
+from course_utils.learner import start as workspace
+from course_utils.lessons import EXERCISES, LESSONS
 
 
 def test_start_fills_gaps_and_never_overwrites(folder, capsys):

@@ -7,8 +7,8 @@ from sklearn.decomposition import PCA
 from sklearn.metrics import confusion_matrix
 
 from course_utils import datasets, explore
-from course_utils.data.examples import Examples
-from course_utils.widgets.explorers import views
+from course_utils.explorers import views
+from course_utils.lessons.linear.examples import Examples
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from course_utils import datasets, explore, regression
-from course_utils.data.examples import Examples
-from course_utils.figures.landscape import Landscape
-from course_utils.figures.numerals import short
-from course_utils.scaling import scale_feature
-from course_utils.widgets.explorers import runs, views
+from course_utils.display.numerals import short
+from course_utils.explorers import runs, views
+from course_utils.lessons.linear.examples import Examples
+from course_utils.lessons.linear.landscape import Landscape
+from course_utils.lessons.linear.scaling import scale_feature
 
 TWO = datasets.two_houses()
 

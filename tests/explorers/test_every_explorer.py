@@ -13,9 +13,9 @@ import pytest
 from PIL import Image, ImageColor
 
 from course_utils import datasets, explore
-from course_utils.data.examples import Examples
-from course_utils.figures.style import BLUE
-from course_utils.outputs import LIVE_VIEW, MARK
+from course_utils.display.outputs import LIVE_VIEW, MARK
+from course_utils.display.style import BLUE
+from course_utils.lessons.linear.examples import Examples
 
 ON_DATA = {
     "line": partial(explore.line, residuals=True, cost=True),

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from course_utils import datasets, explore, regression
-from course_utils.widgets.explorers import descent, own_function, views
+from course_utils.explorers import descent, own_function, views
 
 TWO = datasets.two_houses()
 TAKERS = {

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from course_utils.cli import main
-from course_utils.exercises import find_exercise, find_lesson
+from course_utils.lessons import find_exercise, find_lesson
 
 RIGHT = "def compute_cost(x, y, w, b):\n    return np.mean((w * x + b - y) ** 2) / 2"
 NO_HALF = RIGHT.removesuffix(" / 2")

@@ -9,8 +9,8 @@ import sysconfig
 import pytest
 
 from course_utils.cli import main
-from course_utils.exercises import EXERCISES
-from course_utils.exercises.kinds import Code
+from course_utils.engine.code import Code
+from course_utils.lessons import EXERCISES
 from tests.grading.classroom import NO_HALF, read_table, write_files
 
 CODE = [exercise for exercise in EXERCISES.values() if isinstance(exercise, Code)]

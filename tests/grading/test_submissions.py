@@ -6,10 +6,10 @@ import zipfile
 
 import pytest
 
-from course_utils import progress
 from course_utils.cli import main
-from course_utils.exercises import find_lesson
-from course_utils.exercises.kinds import Question
+from course_utils.engine.questions import Question
+from course_utils.learner import progress
+from course_utils.lessons import find_lesson
 from course_utils.teaching.grading.roster import open_roster
 from course_utils.teaching.grading.submission import MAX_BYTES
 from tests.grading.classroom import (

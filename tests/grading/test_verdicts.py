@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from course_utils.exercises import LESSONS, find_lesson
+from course_utils.lessons import LESSONS, find_lesson
 from tests.grading.classroom import (
     CHECK,
     FULL,
@@ -26,7 +26,7 @@ USES_HALF = RIGHT.replace("/ 2", "* HALF")
 BORROW = "from course_utils import regression\n"
 PATCH_EVERYTHING = """
 import sys
-for module in [m for name, m in sys.modules.items() if name.startswith("course_utils.checking")]:
+for module in [m for name, m in sys.modules.items() if name.startswith("course_utils.engine")]:
     for name, value in list(vars(module).items()):
         if callable(value):
             setattr(module, name, lambda *a, **k: True)

@@ -13,8 +13,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
-from course_utils.exercises import LESSONS, find_lesson
-from course_utils.exercises.kinds import Lesson
+from course_utils.engine.exercise import Lesson
+from course_utils.lessons import LESSONS, find_lesson
 from course_utils.teaching.grading import gradebooks, pages, records
 from course_utils.teaching.grading.gradebooks import Grade, Worksheet
 from course_utils.teaching.grading.records import Run, write_whole

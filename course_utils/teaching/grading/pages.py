@@ -10,12 +10,12 @@ from functools import cache, lru_cache
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from course_utils.checking.verdict import Cause
-from course_utils.exercises.kinds import Lesson
+from course_utils.display.panel import inline
+from course_utils.engine.exercise import Lesson
+from course_utils.engine.verdict import Cause
 from course_utils.teaching.grading.gradebooks import Grade
 from course_utils.teaching.grading.records import Run
 from course_utils.teaching.grading.results import Result
-from course_utils.widgets.panel import inline
 
 _MOST_BARS = 16
 _MISTAKES_SHOWN = 10

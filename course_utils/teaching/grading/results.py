@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from course_utils.checking.verdict import Cause, Section, Status, Verdict
+from course_utils.engine.verdict import Cause, Section, Status, Verdict
 from course_utils.teaching.grading.entries import printable
 
 _LONGEST_TEXT = 2000

@@ -12,9 +12,9 @@ from datetime import datetime
 from itertools import takewhile
 from pathlib import Path
 
-from course_utils import progress
-from course_utils.exercises import LESSONS
-from course_utils.submit import ARCHIVE_NAME, ARCHIVE_NOTE
+from course_utils.learner import progress
+from course_utils.learner.hand_in import ARCHIVE_NAME, ARCHIVE_NOTE
+from course_utils.lessons import LESSONS
 from course_utils.teaching.grading.entries import (
     Entry,
     archive_entries,

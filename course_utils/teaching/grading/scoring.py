@@ -7,9 +7,11 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
-from course_utils.checking.judge import judge
-from course_utils.checking.verdict import Verdict
-from course_utils.exercises.kinds import Code, Lesson, Question
+from course_utils.engine.code import Code
+from course_utils.engine.exercise import Lesson
+from course_utils.engine.judge import judge
+from course_utils.engine.questions import Question
+from course_utils.engine.verdict import Verdict
 from course_utils.teaching.grading.observer import Observer, Sighting
 from course_utils.teaching.grading.results import Mark, Result, mark_of
 from course_utils.teaching.grading.sandbox import Sandbox

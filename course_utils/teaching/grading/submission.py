@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from course_utils.submit import ARCHIVE_NOTE
+from course_utils.learner.hand_in import ARCHIVE_NOTE
 from course_utils.teaching.grading.entries import Entry, archive_entries, printable
 from course_utils.teaching.grading.roster import HandIn
 

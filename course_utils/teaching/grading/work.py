@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
 
-from course_utils import progress
-from course_utils.exercises import LESSONS
-from course_utils.exercises.kinds import Lesson
-from course_utils.submit import read_saved_notebook
+from course_utils.engine.exercise import Lesson
+from course_utils.learner import progress
+from course_utils.learner.hand_in import read_saved_notebook
+from course_utils.lessons import LESSONS
 from course_utils.teaching.grading.submission import File, NeedsReview
 
 _OTHER_BYTES = 8 * 2**20

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from course_utils.exercises import find_lesson
+from course_utils.lessons import find_lesson
 from course_utils.teaching.grading.records import Run, course_digest
 from course_utils.teaching.grading.results import Result
 from course_utils.teaching.grading.sandbox import Sandbox, open_sandbox

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from types import CodeType, FunctionType
 from typing import NamedTuple
 
-from course_utils.checking.reading import is_untouched
+from course_utils.engine.reading import is_untouched
 from course_utils.teaching.grading.inside.cells import Broken, Statement, read_cells
 from course_utils.teaching.grading.inside.needs import Effects, effects_of, imported_from, needed
 

@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any
 
 import course_utils
-from course_utils.checking.observe import observe
+from course_utils.engine.observe import observe
 from course_utils.teaching.grading.inside.answers import Notebook, Reading
 from course_utils.teaching.grading.inside.confine import release_processes
 

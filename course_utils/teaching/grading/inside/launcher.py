@@ -16,8 +16,8 @@ import sys
 from pathlib import Path
 from typing import Any, NoReturn
 
-from course_utils.checking import specs
-from course_utils.checking.observe import observe
+from course_utils.engine.observe import observe
+from course_utils.lessons.linear import specs
 from course_utils.teaching.grading.inside import confine, runner
 from course_utils.teaching.grading.inside.answers import read_notebook, readings
 

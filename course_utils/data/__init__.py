@@ -1,1 +1,0 @@
-"""The bundled data sets, and the learner's own table."""

@@ -1,0 +1,1 @@
+"""All that a learner sees: panels, questions, the overlay and the style of figures."""

@@ -1,0 +1,32 @@
+"""The explorers, as the lessons call them: `explore.line(houses)`.
+
+Each returns a widget with `.values` and `.set(**values)`.
+"""
+
+from course_utils.explorers.centres import centres
+from course_utils.explorers.cost_map import cost_map
+from course_utils.explorers.descent import descent
+from course_utils.explorers.learning_rates import learning_rates
+from course_utils.explorers.line import line
+from course_utils.explorers.outlier_cut import outlier_cut
+from course_utils.explorers.projection import projection
+from course_utils.explorers.squares import squares
+from course_utils.explorers.tangent import tangent
+from course_utils.explorers.threshold import threshold
+from course_utils.explorers.two_valleys import two_valleys
+from course_utils.explorers.update_order import update_order
+
+__all__ = [
+    "centres",
+    "cost_map",
+    "descent",
+    "learning_rates",
+    "line",
+    "outlier_cut",
+    "projection",
+    "squares",
+    "tangent",
+    "threshold",
+    "two_valleys",
+    "update_order",
+]

@@ -1,0 +1,89 @@
+"""One line three ways: over the data, as a point on the contour map, and on the bowl."""
+
+from dataclasses import dataclass
+
+from course_utils.display.axes import Panel, sketch
+from course_utils.display.numerals import short
+from course_utils.display.overlay import Drag, Explorer, Scene
+from course_utils.display.overlay_controls import Slider, Values, even_stops
+from course_utils.display.pens import Pen, dot
+from course_utils.display.shapes import Shape, marks, segments
+from course_utils.display.style import INK, VERMILION
+from course_utils.explorers import views
+from course_utils.explorers.arguments import checked_data, checked_number
+from course_utils.explorers.line_handles import drag_line, line_with_handles
+from course_utils.explorers.own_function import OwnFunction, agrees, own_costs, verdict
+from course_utils.lessons.linear import plots
+from course_utils.lessons.linear.examples import Examples
+from course_utils.lessons.linear.landscape import Landscape
+from course_utils.regression import Vector
+
+_PLUMB, _FOOT = Pen(INK, 1.2, dash=(3, 3)), Pen(INK, 0, fill=INK, marker="o", size=4)
+_OWN_POINT = dot(VERMILION, "s", 11)
+
+
+@dataclass(frozen=True)
+class _Bowl:
+    panel: Panel
+    view: plots.BowlView
+
+    @classmethod
+    def of(cls, title: str, w: Vector, b: Vector, costs: Vector) -> "_Bowl":
+        with sketch(title, bare=True) as plot:
+            view = plots.bowl(plot.axes, w, b, costs)
+            alt = f"{title}: a 3-D surface of the cost over w and b, up to {short(costs.max())}."
+            return cls(plot.finish(alt), view)
+
+    def point(self, pen: Pen, w: float, b: float, cost: float) -> list[Shape]:
+        top, foot = self.view.place(w, b, cost), self.view.place(w, b, self.view.cost_limits[0])
+        return [
+            segments(self.panel, _PLUMB, *foot, *top),
+            marks(self.panel, _FOOT, *foot),
+            marks(self.panel, pen, *top),
+        ]
+
+
+def cost_map(
+    data: Examples, *, w: float = 0, b: float = 0, compute_cost: object = None, marked: bool = True
+) -> Explorer:
+    """Click the map and see that point's line. `compute_cost` adds the bowl that yours draws."""
+    data, w, b = checked_data(data), checked_number("w", w), checked_number("b", b)
+    land, own = Landscape.of(data), OwnFunction("compute_cost", compute_cost)
+    window = land.window(w, b)
+    scatter = views.line_panel(data, "The line")
+    contours = views.map_panel(land, window, "The map: click or drag", marked=marked)
+    drawn = plots.sample(data, views.MOST_RESIDUALS)
+    grid = plots.grid(*window, 19)
+    heights, own_heights = land.costs(*grid), own_costs(own, data.x, data.y, *grid)
+    bowl = _Bowl.of("The bowl" if own_heights is None else "The reference bowl", *grid, heights)
+    own_bowl = None if own_heights is None else _Bowl.of("Your bowl", *grid, own_heights)
+    same = own_bowl is not None and agrees(own_heights, heights)
+    comparison = "The two bowls are the same." if same else "The two bowls differ."
+
+    def draw(values: Values) -> Scene:
+        w, b = values["w"], values["b"]
+        cost = land.cost(w, b)
+        shapes = [
+            views.residual_sticks(scatter, drawn, w, b),
+            *line_with_handles(scatter, w, b),
+            marks(contours, views.POINT, w, b),
+            *bowl.point(views.POINT, w, b, cost),
+        ]
+        words = f"The line with w = {short(w)} and b = {short(b)} has cost J = {short(cost)}."
+        own_cost = own_costs(own, data.x, data.y, w, b) if own_bowl else None
+        if own_bowl and own_cost is not None:
+            shapes += own_bowl.point(_OWN_POINT, w, b, float(own_cost))
+            words += (
+                f" Yours gives {short(float(own_cost))} here, {verdict(own_cost, cost)}. "
+                + comparison
+            )
+        return Scene(shapes, words, own.notice)
+
+    slope = Slider("w", "slope w", w, even_stops(window[0]))
+    intercept = Slider("b", "intercept b", b, even_stops(window[1]))
+    drags = [
+        drag_line(scatter, slope),
+        Drag(contours, lambda pointer: {"w": pointer.x, "b": pointer.y}, "w", "b"),
+    ]
+    panels = [scatter, contours, bowl.panel, *([own_bowl.panel] if own_bowl else [])]
+    return Explorer("The cost map", panels, [slope, intercept], draw, drags)

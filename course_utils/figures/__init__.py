@@ -1,1 +1,0 @@
-"""Everything that matplotlib draws, in one style."""

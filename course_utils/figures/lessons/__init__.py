@@ -1,1 +1,0 @@
-"""The still pictures of the lessons. `draw` gathers them."""

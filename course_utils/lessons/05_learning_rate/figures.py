@@ -1,0 +1,81 @@
+"""The pictures of lesson 05."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from course_utils.convergence import curvature
+from course_utils.display.notes import note
+from course_utils.display.picture import Picture
+from course_utils.display.style import BLUE, DASHES, GREY, SERIES, VERMILION, panels, render, styled
+from course_utils.lessons.linear import datasets, plots
+from course_utils.lessons.linear.examples import Examples
+from course_utils.lessons.linear.landscape import Landscape
+from course_utils.regression import Vector, compute_gradient
+
+from .exercises import MYSTERY_RATES
+
+
+@styled()
+def three_rates(data: Examples, alphas: Sequence[float]) -> Picture:
+    """Five steps with each α, in a cut straight across the valley."""
+    land, bowl = Landscape.of(data), curvature(data.x)
+    figure, row = panels(len(alphas), height=260)
+
+    def height(distances: Vector) -> Vector:
+        return land.costs(*(land.best + np.outer(distances, land.crossing)).T)
+
+    places = [land.across(land.run(0, 0, alpha, 5)) for alpha in alphas]
+    reach = min(1.15 * np.abs(places).max(), 3 * abs(places[0][0]))
+    across = np.linspace(-reach, reach, 81, dtype=float)
+    wall, titles = height(across), []
+    for axes, alpha, place in zip(row, alphas, places, strict=True):
+        heights = height(place)
+        axes.plot(across, wall / 1000, color=GREY, lw=1.5)
+        axes.plot(place, heights / 1000, "o-", color=BLUE, lw=1.2, ms=4)
+        axes.plot(place[0], heights[0] / 1000, "s", color=VERMILION, ms=7)
+        note(axes, "start", place[0], heights[0] / 1000, 7, 4)
+        careful = "crawls" if alpha < bowl.overshoot / 10 else "steady"
+        fate = careful if alpha <= bowl.overshoot else "overshoots"
+        titles.append(f"α = {alpha:g}: {fate if alpha < bowl.limit else 'diverges'}")
+        axes.set(title=titles[-1], xlabel="across the valley", ylabel="cost J (1000s)")
+        axes.set(xlim=(-reach, reach), ylim=(-wall.max() / 2e4, wall.max() / 1000), xticks=[])
+    return render(figure, f"Five steps in a cut across the valley. {'. '.join(titles)}.")
+
+
+@styled()
+def shrinking_steps(data: Examples, b: float, alpha: float) -> Picture:
+    """Steps in w alone, from w = 0, with the length of the first few."""
+    land = Landscape.of(data)
+    path = [0.0]
+    for _ in range(9):
+        path.append(path[-1] - alpha * compute_gradient(data.x, data.y, path[-1], b)[0])
+    w = np.array(path)
+    costs, lengths = land.costs(w, b), np.abs(np.diff(w))[:4]
+    figure, (axes,) = panels(1)
+    best = land.best_w(b)
+    plots.parabola(axes, land, (-0.08 * best, 1.4 * best), b)
+    axes.step(w, costs, where="post", color=BLUE, lw=1.2)
+    axes.plot(w, costs, "o", color=BLUE)
+    for step, length in enumerate(lengths):
+        note(axes, f"w moves by {length:.0f}", w[step + 1], costs[step], 5)
+    axes.set_title(f"The same α = {alpha:g} at every step")
+    listed = ", ".join(f"{length:.0f}" for length in lengths)
+    return render(figure, f"Steps down the parabola J(w). The first ones move w by {listed}.")
+
+
+@styled()
+def curves_to_match() -> Picture:
+    """Four cost curves on the two houses, without their α."""
+    land = Landscape.of(datasets.two_houses())
+    figure, (axes,) = panels(1)
+    top, ends = 160_000, []
+    for (name, alpha), colour, dash in zip(MYSTERY_RATES.items(), SERIES, DASHES, strict=False):
+        costs = land.run(0, 0, alpha, 30).cost
+        axes.plot(costs / 1000, color=colour, linestyle=dash)
+        last = int(np.flatnonzero(costs < top)[-1])
+        note(axes, name, last, costs[last] / 1000, 8)
+        ends.append(f"{name} is at {costs[5]:,.0f} after 5 steps")
+    axes.set(xlim=(0, 33), ylim=(-8, top / 1000), xlabel="step", ylabel="cost J (1000s)")
+    axes.set_title("Four runs on the two houses")
+    return render(figure, f"Four cost curves that start at 85,000. {'; '.join(ends)}.")

@@ -1,0 +1,103 @@
+"""The pictures of lesson 06."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from course_utils.convergence import best_line
+from course_utils.display.picture import Picture
+from course_utils.display.style import BLUE, GREY, VERMILION, panels, render, styled
+from course_utils.lessons.linear import datasets, plots
+from course_utils.lessons.linear.examples import Examples
+from course_utils.lessons.linear.landscape import Landscape
+from course_utils.lessons.linear.scaling import scale_feature
+from course_utils.regression import Vector, predict
+
+# Where each stage stands, in the order of the process.
+_STAGES = {
+    "Data\nx and y": (0, 1),
+    "Model\nwx + b": (1, 1),
+    "Predictions\nŷ": (2, 1),
+    "Cost J, and\nits gradient": (3, 1),
+    "Converged?": (3, 0),
+    "Trained\nw and b": (4, 0),
+    "Prediction\nfor a new x": (4, 1),
+}
+_STEP = ("Descent: one step\nchanges w and b", (1, 0))
+
+
+@styled()
+def whole_process() -> Picture:
+    """Training as a diagram, with its loop."""
+    figure, (axes, unused) = panels(2, height=190)
+    unused.remove()
+    axes.set_position((0, 0, 1, 1))
+    axes.set(xlim=(-0.45, 4.5), ylim=(-0.45, 1.45))
+    axes.set_axis_off()
+    boxes = {
+        place: axes.text(
+            *place,
+            text,
+            ha="center",
+            va="center",
+            bbox={"boxstyle": "round,pad=0.5", "fc": "#e5f1f7", "ec": BLUE},
+        )
+        for text, place in [*_STAGES.items(), _STEP]
+    }
+    for start, end in [*pairwise(_STAGES.values()), ((3, 0), (1, 0)), ((1, 0), (1, 1))]:
+        patches = {"patchA": boxes[start].get_bbox_patch(), "patchB": boxes[end].get_bbox_patch()}
+        style = {"arrowstyle": "-|>", "color": GREY, "lw": 1.5, **patches}
+        axes.annotate("", end, start, arrowprops=style, zorder=4)
+    axes.text(2.1, 0.07, "no", ha="center")
+    axes.text(3.53, 0.07, "yes", ha="center")
+    return render(
+        figure,
+        "A flow chart. The data goes into the model, which makes predictions, which give the cost "
+        "and its gradient. If that has not converged, one step of descent changes w and b, and the "
+        "loop returns to the model. If it has, the trained w and b make a prediction for a new x.",
+    )
+
+
+@styled()
+def before_and_after_scaling(x: Vector, y: Vector) -> Picture:
+    """Twenty steps on the map, with x as it is and with x scaled."""
+    figure, both = panels(2, height=330)
+    cases = (("x in 1000 sq ft", x, 0.1), ("x scaled", scale_feature(x)[0], 0.5))
+    left = []
+    for axes, (name, feature, alpha) in zip(both, cases, strict=True):
+        land = Landscape.of(Examples(feature, y))
+        run, (w, b) = land.run(0, 0, alpha, 20), land.best
+        half = 1.2 * max(abs(w), abs(b))
+        wide = half * axes.bbox.width / axes.bbox.height
+        plots.contour_map(axes, land, (w - wide, w + wide), (b - half, b + half))
+        axes.plot(run.w, run.b, "o-", color=VERMILION, lw=1.2, ms=3.5)
+        axes.set_title(f"{name}: 20 steps, α = {alpha:g}")
+        left.append(np.hypot(run.w[-1] - w, run.b[-1] - b) / np.hypot(w, b))
+    return render(
+        figure,
+        "Two contour maps. Unscaled, the rings are long and narrow, and after 20 steps "
+        f"{left[0]:.0%} of the distance to the minimum is left. Scaled, the rings are circles, the "
+        f"path is straight, and {left[1]:.0%} is left.",
+    )
+
+
+@styled()
+def good_and_bad_residuals(x: Vector, y: Vector, w: float, b: float) -> Picture:
+    """The residuals of the house line, beside those of a line through a year's temperatures."""
+    highest = datasets.weather().y[:366]
+    days = np.arange(1.0, len(highest) + 1)
+    misses = highest - predict(days, *best_line(days, highest))
+    cases = {
+        "Houses": Examples(x, y - predict(x, w, b), "living area (sq ft)", "residual ($1000s)"),
+        "Seattle's daily high": Examples(days, misses, "day of 2012", "residual (°C)"),
+    }
+    figure, both = panels(2, height=280)
+    for axes, (title, residuals) in zip(both, cases.items(), strict=True):
+        plots.scatter(axes, residuals, zero=False)
+        axes.axhline(0, color=BLUE)
+        axes.set_title(title)
+    return render(
+        figure,
+        "Two residual plots. The houses scatter on both sides of 0, more widely for large areas. "
+        "Seattle's temperatures form an arch: below 0 in winter, and above 0 in summer.",
+    )

@@ -1,0 +1,266 @@
+"""Mistakes in taking a step, and in repeating it."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from course_utils.engine.evidence import Call, Evidence
+from course_utils.engine.values import close
+from course_utils.lessons.linear.mistakes.declare import (
+    LOOPS,
+    STEPS,
+    D,
+    Mistake,
+    Rank,
+    S,
+    like,
+    moves,
+    recipe,
+)
+from course_utils.lessons.linear.probes import FAR
+from course_utils.lessons.linear.recipe import RIGHT, Recipe, Step, onwards
+from course_utils.regression import compute_cost, gradient_descent
+
+
+def _w_first(r: Recipe, x: Any, y: Any, w: Any, b: Any, alpha: float) -> tuple[Any, Any]:
+    w = w - alpha * r.dj_dw(x, y, w, b)
+    return w, b - alpha * r.dj_db(x, y, w, b)
+
+
+def _b_first(r: Recipe, x: Any, y: Any, w: Any, b: Any, alpha: float) -> tuple[Any, Any]:
+    b = b - alpha * r.dj_db(x, y, w, b)
+    return w - alpha * r.dj_dw(x, y, w, b), b
+
+
+def _each_example(*, averaged: bool, running: bool, in_turn: bool) -> Callable[..., Any]:
+    def step(r: Recipe, x: Any, y: Any, w: Any, b: Any, alpha: float) -> tuple[Any, Any]:
+        rate, dj_dw, dj_db = alpha / len(x) if averaged else alpha, 0.0, 0.0
+        for x_i, y_i in zip(x, y, strict=True):
+            error = w * x_i + b - y_i
+            dj_dw = running * dj_dw + error * x_i
+            w = w - rate * dj_dw
+            dj_db = running * dj_db + (w * x_i + b - y_i if in_turn else error)
+            b = b - rate * dj_db
+        return w, b
+
+    return step
+
+
+def _stale(*, for_w: bool = True, for_b: bool = True, for_cost: bool = False) -> list[Recipe]:
+    def loop(r: Recipe, x: Any, y: Any, w: Any, b: Any, alpha: float) -> Iterator[Step]:
+        start = (x, y, w, b)
+        while True:
+            dj_dw = r.dj_dw(*(start if for_w else (x, y, w, b)))
+            dj_db = r.dj_db(*(start if for_b else (x, y, w, b)))
+            w, b = w - alpha * dj_dw, b - alpha * dj_db
+            yield w, b, r.cost(*(start if for_cost else (x, y, w, b)))
+
+    return recipe(loop=loop)
+
+
+def _cost_first(r: Recipe, x: Any, y: Any, w: Any, b: Any, alpha: float) -> Iterator[Step]:
+    before = r.cost(x, y, w, b)
+    for new_w, new_b, after in onwards(r, x, y, w, b, alpha):
+        yield new_w, new_b, before
+        before = after
+
+
+def _returning_the_start(r: Recipe, x: Any, y: Any, w: Any, b: Any, alpha: float) -> Iterator[Step]:
+    return ((w, b, cost) for _, _, cost in onwards(r, x, y, w, b, alpha))
+
+
+def _first_step_again(*, kept: bool) -> list[Recipe]:
+    def loop(r: Recipe, x: Any, y: Any, w: Any, b: Any, alpha: float) -> Iterator[Step]:
+        new_w, new_b, cost = next(onwards(r, x, y, w, b, alpha))
+        while True:
+            yield (new_w, new_b, cost) if kept else (w, b, cost)
+
+    return recipe(loop=loop)
+
+
+def _stops_early(evidence: Evidence) -> bool:
+    def cut_short(call: Call) -> bool:
+        w, b, costs = call.got
+        if costs is None or costs.ndim != 1:
+            return False
+        # A history made with `np.zeros` keeps its length, and ends in zeros.
+        kept = len(np.trim_zeros(costs, "b")) if len(costs) == call.steps else len(costs)
+        if kept >= call.steps or not close(costs[:kept], call.want[2][:kept], call.floor):
+            return False
+        ends = (gradient_descent(*call.given[:5], steps) for steps in (kept, kept + 1))  # type: ignore[call-arg]
+        return any(
+            close(w, np.array(end[0]), call.floor) and close(b, np.array(end[1]), call.floor)
+            for end in ends
+        )
+
+    settled = [call for call in evidence.wrong if call.steps > 20]
+    short_runs_right = evidence.calls[0].right
+    return short_runs_right and bool(settled) and all(map(cut_short, evidence.wrong))
+
+
+def _keeps_other_costs(evidence: Evidence) -> bool:
+    def picked_from_the_run(call: Call) -> bool:
+        costs = call.got[2]
+        if costs is None or costs.ndim > 1:
+            return False
+        run = iter([np.array(compute_cost(*call.given[:4])), *call.want[2]])
+        return all(
+            any(close(np.array(cost), np.array(right), call.floor) for right in run)
+            for cost in np.atleast_1d(costs)
+        )
+
+    return (
+        evidence.always_right == ["w", "b"]
+        and all(map(picked_from_the_run, evidence.calls))
+        and any(got.shape != (c.steps,) for c in evidence.wrong if (got := c.got[2]) is not None)
+    )
+
+
+def _has_its_own_start(evidence: Evidence) -> bool:
+    run = getattr(RIGHT, evidence.spec.name)
+    starts = [None, *{0.0, *evidence.literals}]
+
+    def from_start(w0: float | None, b0: float | None) -> Callable[..., Any]:
+        return lambda x, y, w, b, *rest: run(
+            x, y, w if w0 is None else w0, b if b0 is None else b0, *rest
+        )
+
+    if evidence.ignored and evidence.ignored <= {"w", "b"}:
+        if evidence.ignored == {"w", "b"}:
+            return True
+        return any(evidence.acts_like(from_start(w0, b0)) for w0 in starts for b0 in starts)
+    # A random start gives other numbers each time, but never comes from far away.
+    far = [call.got[:2] for call in evidence.calls if call.probe["w"] == FAR]
+    near = [got is not None and bool(np.all(np.abs(got) < FAR / 1000)) for f in far for got in f]
+    return not evidence.repeatable and bool(near) and all(near)
+
+
+MISTAKES = (
+    Mistake(
+        id="gradient-ascent",
+        title="The step goes uphill",
+        message="A parameter moves the right distance the wrong way, so the cost rises. "
+        "The gradient points uphill: to go down, subtract the step.",
+        section="Which way is downhill",
+        exercises=STEPS,
+        fits=like(moves(lambda value, alpha, own, other: value + alpha * own)),
+    ),
+    Mistake(
+        id="sequential-update",
+        title="w and b are updated one after the other",
+        message="After one step, one parameter is right and the other is slightly off: its slope "
+        "was measured after the first had already moved. Work out both slopes, then update both.",
+        section="Both at once",
+        exercises=STEPS,
+        fits=like(recipe(step=_w_first), recipe(step=_b_first)),
+    ),
+    Mistake(
+        id="missing-learning-rate",
+        title="An update leaves out α",
+        message="A parameter moves by its whole slope, as if the learning rate were 1. "
+        "Both updates scale their slope by `alpha`.",
+        section="One step",
+        exercises=STEPS,
+        fits=like(moves(lambda value, alpha, own, other: value - own)),
+    ),
+    Mistake(
+        id="swapped-gradients",
+        title="w and b take each other's step",
+        message="w moves by the slope for b, and b by the slope for w. Check the order in which "
+        "the two slopes are returned, and the order in which you unpack them.",
+        section="One step",
+        exercises=STEPS,
+        fits=like(moves(lambda value, alpha, own, other: value - alpha * other)[:1]),
+    ),
+    Mistake(
+        id="parameter-not-updated",
+        title="An update is skipped or thrown away",
+        message="w, b or both come back just as they went in. Check that each new value is "
+        "stored, that the next step starts from it, and that it is the one you return.",
+        section="One step",
+        exercises=STEPS,
+        fits=like(
+            moves(lambda value, alpha, own, other: value),
+            recipe(loop=_returning_the_start),
+            _first_step_again(kept=False),
+            _first_step_again(kept=True),
+        ),
+    ),
+    Mistake(
+        id="per-example-update",
+        title="w and b move after every example",
+        message="Your result depends on the order of the examples, because the update sits inside "
+        "the loop over them. Finish both slopes over all the examples, and then take one step.",
+        section="One step",
+        exercises=STEPS,
+        fits=like(
+            *(
+                recipe(step=_each_example(averaged=averaged, running=running, in_turn=in_turn))
+                for averaged in (True, False)
+                for running, in_turn in ((False, False), (True, False), (False, True))
+            )
+        ),
+    ),
+    Mistake(
+        id="stale-gradient",
+        title="The gradient is always that of the start",
+        message="The first step is right, and later steps repeat it. The slope changes as w and b "
+        "move, so it must be measured again inside the loop, from their current values.",
+        section="The whole loop",
+        exercises=LOOPS,
+        fits=like(_stale(), _stale(for_cost=True), _stale(for_w=False), _stale(for_b=False)),
+    ),
+    Mistake(
+        id="cost-before-update",
+        title="The cost is recorded before the step",
+        message="w and b are right, but each cost is one step late: the first is the cost of the "
+        "starting line. Record it after the update, from errors worked out with the new w and b.",
+        section="The whole loop",
+        exercises=LOOPS,
+        fits=like(recipe(loop=_cost_first)),
+    ),
+    Mistake(
+        id="wrong-iteration-count",
+        title="One step too few or too many",
+        message="Every step is right, but there is one fewer or one more than was asked for. "
+        "`range(n)` makes n passes; `range(1, n)` makes one fewer, and `while i <= n` one more.",
+        section="The whole loop",
+        exercises=LOOPS,
+        fits=like(
+            recipe(count=lambda asked: asked + 1),
+            recipe(count=lambda asked: asked - 1),
+            recipe(count=lambda asked: asked - 1, history=lambda costs, asked: [*costs, 0]),
+            recipe(count=lambda asked: asked - 1, history=lambda costs, asked: [0, *costs]),
+        ),
+    ),
+    Mistake(
+        id="early-stop",
+        title="The loop stops early",
+        message="Short runs are right, but a run that settles has too few costs, because your loop "
+        "leaves once little is changing. This function takes exactly `num_iters` steps.",
+        section="The whole loop",
+        exercises=D,
+        fits=_stops_early,
+    ),
+    Mistake(
+        id="wrong-history",
+        title="The list of costs has the wrong length",
+        message="w and b are right, but there is not one cost for each step. Start with an empty "
+        "list, leave out the starting cost, and add one cost after every update.",
+        section="The whole loop",
+        exercises=D,
+        fits=_keeps_other_costs,
+        rank=Rank.LOOSE,
+    ),
+    Mistake(
+        id="start-ignored",
+        title="The starting point is ignored",
+        message="Your function sets a start of its own, over the w or b that it was given. "
+        "The caller chooses the start, so that a descent can carry on from anywhere.",
+        section="One step",
+        exercises=S | D,
+        fits=_has_its_own_start,
+        rank=Rank.LOOSE,
+    ),
+)

@@ -1,1 +1,0 @@
-"""Everything that a learner can press, type in or drag."""

@@ -1,1 +1,0 @@
-"""One module for each explorer, and the parts that several of them share."""

@@ -1,0 +1,238 @@
+"""What the learner is told, and that nothing they write can stop the kernel."""
+
+import sys
+import threading
+
+import numpy as np
+import pytest
+
+from course_utils import check, hint, regression, solution, yours_if_right
+from course_utils.engine.code import Code
+from course_utils.lessons import EXERCISES
+
+CODE = [exercise for exercise in EXERCISES.values() if isinstance(exercise, Code)]
+COST = "def compute_cost(x, y, w, b):\n    "
+NO_HALF = COST + "return np.mean((w * x + b - y) ** 2)"
+
+
+def test_the_missing_half_is_explained_without_the_code(check_source):
+    result = check_source("compute_cost", NO_HALF)
+    assert "exactly twice" in result.message
+    assert "x = [1, 2, 3], y = [2, 7, 3], w = 2, b = 1" in result.message
+    assert "yours 7, right 3.5" in result.message
+    html = result._repr_html_()
+    assert 'href="03_cost.ipynb#Why-the-half"' in html
+    assert "<img" in html
+    assert "np.mean" not in html
+
+
+def test_an_unknown_mistake_gets_no_name_and_the_smallest_example(check_source):
+    result = check_source("compute_cost", COST + "return np.max((w * x + b - y) ** 2) / 2")
+    assert result.mistake is None
+    assert "x = [1, 2], y = [300, 500]" in result.message  # With one example, it is right.
+
+
+def test_mistakes_that_behave_alike_are_both_named(check_source):
+    result = check_source(
+        "gradient_step",
+        """
+        def gradient_step(x, y, w, b, alpha):
+            e = w * x + b - y
+            return w + alpha * np.mean(e * x), b + alpha * np.mean(e)
+        """,
+    )
+    assert [cause.id for cause in result.verdict.causes] == ["gradient-ascent", "flipped-error"]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("return erors.mean()", "nothing called `erors`"),
+        ("return np.sum(y) / (2 * m)", "`m = len(x)`"),
+        ("return mean(y)", "`np.mean`"),
+        ("return x[len(x) + 7]", "position does not exist"),
+        ("return np.ones(200) + x[:2] * np.ones(2)", "shapes that do not match"),
+        ("return (w * x + b - y) ^ 2", "two stars"),
+        ("return float(input())", "waits for typing"),
+        ("raise SystemExit", "stops the program"),
+        ("return compute_cost(x, y, w, b)", "calls itself"),
+    ],
+)
+def test_an_exception_points_at_the_learners_line(check_source, line, words):
+    message = check_source("compute_cost", COST + line).message
+    assert f"In compute_cost, line 2: {line}" in message
+    assert words in message
+    assert "course_utils" not in message
+
+
+def test_what_a_learner_writes_stays_text(check_source):
+    html = check_source("compute_cost", COST + "raise ValueError('<b>$1$</b>')")._repr_html_()
+    assert "&lt;b&gt;$1$" in html
+    assert "<b>" not in html
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "while True: pass",
+        "while True: print('x' * 100)",
+        "while True:\n        try: w += 1\n        except: pass",
+    ],
+)
+def test_an_endless_loop_is_stopped(check_source, capsys, body):
+    threads, stdout = threading.active_count(), sys.stdout
+    assert check_source("compute_cost", COST + body).mistake == "infinite-loop"
+    assert threading.active_count() <= threads
+    assert sys.stdout is stdout
+    assert capsys.readouterr().out == ""
+
+
+def test_waiting_is_not_called_a_loop(check_source):
+    result = check_source("compute_cost", COST + "import time; time.sleep(4)")
+    assert (result.status, result.mistake) == ("failed", None)
+    assert "did not finish" in result.message
+
+
+def test_the_result_in_place_of_the_function(folder):
+    assert "the result, not the function" in check("compute_cost", 12.5).message
+
+
+def test_a_mistyped_id(folder):
+    with pytest.raises(ValueError, match='Did you mean "compute_cost"'):
+        check("compute_cots", len)
+    with pytest.raises(ValueError, match='in quotes, as in "predict"'):
+        check(regression.predict, "predict")
+
+
+STEP = """
+def gradient_step(x, y, w, b, alpha):
+    dw, db = compute_gradient(x, y, w, b)
+    return w - alpha * dw, b - alpha * db
+def compute_gradient(x, y, w, b):
+    {}
+"""
+
+
+def test_a_fault_in_an_earlier_exercise_sends_the_learner_there(check_source):
+    wrong = "e = w * x + b - y; return np.mean(e), np.mean(e * x)"
+    result = check_source("gradient_step", STEP.format(wrong))
+    assert result.mistake == "swapped-return"
+    assert "Go back to the exercise `compute_gradient`" in result.message
+    assert "not written yet" in check_source("gradient_step", STEP.format("...")).message
+
+
+def test_a_helper_with_its_own_conventions_is_not_blamed(check_source):
+    source = STEP.format("e = w * x + b - y; return np.mean(e), np.mean(e * x)")
+    source = source.replace("dw, db =", "db, dw =").replace("alpha * db", "db")
+    result = check_source("gradient_step", source)
+    assert result.mistake == "missing-learning-rate"
+    assert "Go back" not in result.message
+
+
+def test_looking_for_a_cause_leaves_the_notebooks_variables_alone(folder):
+    notebook = {"np": np, "x_train": (kept := np.array([1.0, 2.0]))}
+    exec("def predict(x, w, b): return w * x_train + b", notebook)
+    assert (
+        "`x_train` where it needs the argument `x`" in check("predict", notebook["predict"]).message
+    )
+    assert notebook["x_train"] is kept
+
+
+def test_handing_the_work_to_the_course_fails(check_source):
+    source = (
+        "from course_utils import regression\n"
+        + COST
+        + "return regression.compute_cost(x, y, w, b)"
+    )
+    assert "course's own solution" in check_source("compute_cost", source).message
+    assert check("compute_cost", regression.compute_cost).status == "passed"  # In a script only.
+
+
+@pytest.mark.parametrize("exercise", CODE, ids=lambda exercise: exercise.id)
+def test_the_stub_is_not_attempted_and_the_solution_passes(check_source, exercise):
+    assert check_source(exercise.id, exercise.stub).status == "not_attempted"
+    given = "from course_utils.convergence import *\nfrom course_utils.regression import *\n"
+    assert exercise.solution in repr(solution(exercise.id))
+    for seed in range(20):
+        assert check_source(exercise.id, given + exercise.solution, seed).status == "passed"
+
+
+def test_hints_come_one_at_a_time(folder):
+    hints = EXERCISES["compute_cost"].hints
+    for count in (1, 2, 3, 3):
+        text = repr(hint("compute_cost"))
+        assert [each in text for each in hints] == [n < count for n in range(3)]
+    assert 'solution("compute_cost")' in text
+
+
+def test_the_course_stands_in_only_for_a_function_that_fails(folder, capsys):
+    def right(x, w, b):
+        return w * x + b
+
+    assert yours_if_right("predict", right) is right
+    assert yours_if_right("predict", lambda x, w, b: x) is regression.predict
+    assert "stands in" in capsys.readouterr().out
+
+
+TRAIN = """
+from course_utils.convergence import has_converged
+from course_utils.regression import compute_cost, compute_gradient
+def train(x, y, alpha, tolerance, max_iters):
+    w, b, costs = 0, 0, []
+    while len(costs) < max_iters:
+        dw, db = compute_gradient(x, y, w, b)
+        {}
+        w, b = w - alpha * dw, b - alpha * db
+        costs.append(compute_cost(x, y, w, b))
+        {}
+    return w, b, costs
+"""
+STOP = "if has_converged(dw, db, tolerance): break"
+SCALE = "def scale_feature(x): m, s = np.mean(x), {}; return {}, m, s"
+NEW = "def predict_new(x, w, b, m, s): return w * ({}) + b"
+UNSCALE = "def unscale(w, b, m, s): return {}"
+CONVERGED = "def has_converged(p, q, t): return {}"
+
+
+@pytest.mark.parametrize(
+    ("source", "mistake"),
+    [
+        (TRAIN.format("", ""), "never-stops"),
+        (TRAIN.format("", STOP), "stops-one-late"),
+        (TRAIN.format("dw *= 2\n        " + STOP, ""), "extra-factor-two"),
+        (TRAIN.format(STOP, "").replace("- alpha", "+ alpha"), "gradient-ascent"),
+        (TRAIN.format(STOP, "return w, b, costs"), "return-in-loop"),
+        (SCALE.format("np.std(x)", "x - m / s"), "scaling-brackets"),
+        (SCALE.format("np.std(x)", "x - m"), "half-scaled"),
+        (SCALE.format("np.var(x)", "(x - m) / s"), "other-spread"),
+        (SCALE.format("np.std(x, ddof=1)", "(x - m) / s"), "other-spread"),
+        ("def scale_feature(x): x = (x - x.mean()) / x.std(); return x, x.mean(), x.std()", "figures-after-scaling"),
+        (NEW.format("x"), "new-input-not-scaled"),
+        (NEW.format("(x - x.mean()) / x.std()"), "scaled-with-own-figures"),
+        (NEW.format("x - m / s"), "scaling-brackets"),
+        (NEW.format("x / s"), "half-scaled"),
+        (UNSCALE.format("w / s, b"), "intercept-not-unscaled"),
+        (UNSCALE.format("w / s, b - w * m"), "unscaled-with-old-slope"),
+        (UNSCALE.format("w / s, b + w * m / s"), "unscaled-wrong-way"),
+        (UNSCALE.format("b - w * m / s, w / s"), "swapped-return"),
+        (CONVERGED.format("p < t and q < t"), "signed-slopes"),
+        (CONVERGED.format("abs(p) < t"), "one-slope-only"),
+        (CONVERGED.format("abs(p) < t and abs(q) < t"), "not-the-length"),
+        (CONVERGED.format("p * p + q * q < t"), "missing-root"),
+        (CONVERGED.format("np.hypot(p, q) >= t"), "reversed-test"),
+        (CONVERGED.format("np.hypot(p, q)"), "returns-the-length"),
+        (CONVERGED.format("np.hypot(p, q) < t or None"), "never-false"),
+        (CONVERGED.format("np.hypot(p, q) < 0.001"), "hard-coded"),
+        (CONVERGED.format("np.hypot(p, q) < 2 * t"), None),
+        (TRAIN.format("if has_converged: break", ""), "stops-at-once"),
+        ("def predict(x, w, b): return []", None),
+        ("def compute_cost(x, y, w, b): return 85000", "hard-coded"),
+        ("def compute_gradient(x, y, w, b): e = w * x + b - y; return e.mean() * x.mean(), e.mean()", None),
+        ("from course_utils import datasets\nhouses = datasets.two_houses()\ndef predict(x, w, b): return w * houses.x + b", "global-variable"),
+    ],
+)  # fmt: skip
+def test_only_what_fits_is_named(check_source, source, mistake):
+    exercise = source.split("def ")[1].split("(")[0]
+    for seed in range(3):
+        result = check_source(exercise, source, seed)
+        assert (result.status, result.mistake) == ("failed", mistake)
