@@ -8,9 +8,9 @@ dependencies:
   - anywidget>=0.9.18
   - chardet>=7.4.3
   - filelock>=3.16
-  - ipykernel>=6.29.5
-  - ipython>=8.26
-  - ipywidgets>=8.1.5
+  - ipykernel>=6.17.1
+  - ipython>=7.34
+  - ipywidgets>=7.7.1
   - jinja2>=3.1.4
   - jupyterlab>=4.3
   - jupytext>=1.16.4
