@@ -2,28 +2,66 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
 
 from course_utils.engine.verdict import Section
+
+HELD = ("held.py", "held")  # In a lesson's folder: what never leaves the instructor's machine.
+SEALED = "sealed.json"  # What a release has in their place.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Exercise:
-    """What every exercise has. Texts are Markdown. Each exercise is worth one point."""
+    """What every exercise has. Texts are Markdown."""
 
     id: str
     title: str
     section: str  # The text of a heading.
     hints: tuple[str, ...]
     why: str  # The point of it: shown after a right answer, and with the solution.
-    sections: Mapping[str, Section] = field(default_factory=dict)  # Filled in on loading.
+    points: float = 1
+
+    # Set on loading, never by an author.
+    sections: Mapping[str, Section] = field(default_factory=dict, repr=False)
+    sealed: bool = False  # A student's copy of a held exercise: it has no key, so it cannot judge.
 
     def link(self, heading: str = "") -> Section:
-        """Where the course teaches this exercise, or where it has another heading."""
-        return self.sections[heading or self.section]
+        """Where the course has this heading or, if it has none, where it teaches this exercise."""
+        return self.sections.get(heading) or self.sections[self.section]
+
+    def version(self, number: int) -> Self:
+        """The same exercise with other numbers, if it has any. Version 0 is as it was written."""
+        return self
 
 
 @dataclass(frozen=True)
 class Lesson:
-    id: str
+    id: str  # The name of its folder, and of its notebook.
     title: str
-    exercises: tuple[Exercise, ...]
+    folder: Path
+    exercises: tuple[Exercise, ...]  # Those that carry points, in the order of the text.
+    dropped: tuple[Exercise, ...] = ()  # Still in the notebook, as practice.
+
+    @property
+    def declared(self) -> tuple[Exercise, ...]:
+        return (*self.exercises, *self.dropped)
+
+    @property
+    def points(self) -> float:
+        return sum(exercise.points for exercise in self.exercises)
+
+    @property
+    def data(self) -> dict[str, Path]:
+        """The files that go beside the notebook, by their path from there."""
+        found = {path.relative_to(self.folder): path for path in sorted(self.folder.rglob("*"))}
+        return {
+            name.as_posix(): path
+            for name, path in found.items()
+            if path.is_file()
+            and path.suffix != ".py"
+            # An editor's backup, such as held.py~ or #held.py#, is no more data than its original.
+            and not any(own in name.name.lower() for own in ("lesson.md", ".py.", ".py~", SEALED))
+            and name.parts[0].lower() not in HELD
+            and not any(part.startswith((".", "#", "__pycache__")) for part in name.parts)
+        }

@@ -1,57 +1,41 @@
-"""The exercises of the course, one module a lesson."""
+"""First Descent's own course folder, from which any other course may take lessons."""
 
-from collections.abc import Mapping
+import sys
 from dataclasses import replace
-from difflib import get_close_matches
-from importlib import import_module
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
-from course_utils.engine.errors import BadInput
-from course_utils.engine.exercise import Exercise, Lesson
-from course_utils.engine.verdict import Section
+from course_utils.engine.course import Course
+from course_utils.engine.loading import load_course
+from course_utils.engine.settings import FILE_NAME
 
-T = TypeVar("T")
-
-_FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/lesson.md"))
-_SECTIONS = {
-    line[3:]: Section(folder.name, line[3:])
-    for folder in _FOLDERS
-    for line in (folder / "lesson.md").read_text("utf-8").splitlines()
-    if line.startswith("## ")
-}
+FOLDER = Path(__file__).resolve().parent
+RELEASED = "course_files"  # Beside a student's notebooks: their copy of the course folder.
 
 
-def _load(folder: Path) -> Lesson:
-    declared = import_module(f"{__name__}.{folder.name}.exercises").EXERCISES
-    title = (folder / "lesson.md").read_text("utf-8").splitlines()[0].partition(" · ")[2]
-    return Lesson(folder.name, title, tuple(replace(e, sections=_SECTIONS) for e in declared))
+def course_at(folder: Path | None = None) -> Course:
+    """The course in a folder, or First Descent. Each is loaded once."""
+    return _loaded(folder.resolve() if folder else FOLDER)
 
 
-LESSONS = tuple(map(_load, _FOLDERS))
-EXERCISES = {exercise.id: exercise for lesson in LESSONS for exercise in lesson.exercises}
+@cache
+def _loaded(folder: Path) -> Course:
+    course = load_course(folder, sys.modules[__name__])
+    if folder == FOLDER:  # Ours are inside the package in a wheel, and beside it in a checkout.
+        packaged = FOLDER.parent / "notebooks"
+        built = packaged if packaged.is_dir() else FOLDER.parents[1] / "notebooks"
+        return replace(course, notebooks=built)
+    return replace(course, notebooks=folder.parent) if folder.name == RELEASED else course
 
 
-def find_exercise(exercise_id: object) -> Exercise:
-    """The exercise with this id, or a ValueError that suggests the nearest."""
-    return _find("exercise", exercise_id, EXERCISES)
+def course_for(notebooks: Path) -> Course:
+    """The course that the notebooks in a folder belong to. Never for a folder handed in."""
+    here = notebooks.resolve()
+    places = (here / RELEASED, here, here.parent / RELEASED, here.parent)
+    return course_at(next((place for place in places if (place / FILE_NAME).is_file()), None))
 
 
-def find_lesson(lesson_id: object) -> Lesson:
-    """The lesson with this id or number, or a ValueError that suggests the nearest."""
-    for lesson in LESSONS:
-        if lesson_id in (lesson.id[:2], f"{lesson.id}.ipynb"):
-            return lesson
-    return _find("lesson", lesson_id, {lesson.id: lesson for lesson in LESSONS})
-
-
-def _find(noun: str, name: object, known: Mapping[str, T]) -> T:
-    if not isinstance(name, str):
-        like = getattr(name, "__name__", None)
-        example = like if like in known else next(iter(known))
-        raise BadInput(f'The {noun}\'s id comes first, in quotes, as in "{example}".')
-    if name in known:
-        return known[name]
-    near = get_close_matches(name.strip().lower(), known, n=1)
-    advice = f'Did you mean "{near[0]}"?' if near else f"The ids are: {', '.join(known)}."
-    raise BadInput(f'There is no {noun} called "{name}". {advice}')
+# Until every caller takes a Course.
+LESSONS, EXERCISES = course_at().lessons, course_at().exercises
+find_exercise, find_lesson = course_at().exercise, course_at().lesson
+_SECTIONS = LESSONS[0].exercises[0].sections

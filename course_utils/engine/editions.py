@@ -1,0 +1,81 @@
+"""Which exercises each edition of a course had, so that a later one lowers nobody's percentage.
+
+The record is the instructor's. A notebook says only which edition it is.
+"""
+
+import json
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from course_utils.engine.course import Course
+from course_utils.engine.errors import BadInput
+from course_utils.engine.exercise import Lesson
+from course_utils.engine.loading import exercises_set
+
+RECORD = "editions.json"
+EDITION = "first_descent_edition"  # In a notebook's metadata: a digest of its cells as built.
+
+
+@dataclass(frozen=True)
+class LessonEdition:
+    exercises: list[str]
+    digests: list[str]  # One for each wording that was built with these exercises.
+
+
+Edition = dict[str, LessonEdition]  # By lesson.
+
+
+@dataclass(frozen=True)
+class Copy:
+    """What a student's notebook shows of its edition."""
+
+    digest: str | None
+    code: str  # Its code cells, for when an editor has dropped the metadata.
+
+
+def read_editions(folder: Path) -> list[Edition]:
+    """A course's editions, oldest first."""
+    try:
+        stored = json.loads((folder / RECORD).read_bytes())
+        return [{name: LessonEdition(**each[name]) for name in each} for each in stored]
+    except FileNotFoundError:
+        return []
+    except (ValueError, TypeError) as error:
+        raise BadInput(f"{folder / RECORD} is damaged. Restore it: {error}") from error
+
+
+def _fitting(editions: Sequence[Edition], lesson: str, copy: Copy) -> Edition | None:
+    """The latest edition that this notebook can be from."""
+    having = [edition for edition in reversed(editions) if lesson in edition]
+    asked = set(exercises_set(copy.code))
+    by_digest = (each for each in having if copy.digest in each[lesson].digests)
+    by_cells = (each for each in having if asked == set(each[lesson].exercises))
+    return next(by_digest, None) or next(by_cells, None)
+
+
+def as_given(
+    course: Course, copies: Mapping[str, Copy], required: Collection[str] = ()
+) -> tuple[Lesson, ...]:
+    """The lessons with just the exercises that a student had, from their notebooks by lesson id.
+
+    A lesson with no notebook is taken to be as old as their newest. If it did not exist then, it
+    has no exercises, unless its id is in `required`.
+    """
+    now = {each.id: LessonEdition([e.id for e in each.declared], []) for each in course.lessons}
+    # A class may have begun on the library's lessons, before its instructor made a course of them.
+    own = {each.id: now[each.id] for each in course.lessons if each.folder.parent == course.folder}
+    libraries = {each.folder.parent for each in course.lessons} - {course.folder}
+    earlier = [edition | own for folder in libraries for edition in read_editions(folder)]
+    editions = [*earlier, *read_editions(course.folder), now]
+    theirs = {name: _fitting(editions, name, copy) or now for name, copy in copies.items()}
+    newest = max(theirs.values(), key=editions.index, default=now)
+
+    def given(lesson: Lesson) -> Lesson:
+        then = theirs.get(lesson.id, newest).get(lesson.id)
+        if then is None:
+            return lesson if lesson.id in required else replace(lesson, exercises=())
+        had = tuple(exercise for exercise in lesson.exercises if exercise.id in then.exercises)
+        return replace(lesson, exercises=had)
+
+    return tuple(map(given, course.lessons))
