@@ -75,7 +75,7 @@ def _to_json(progress: Progress) -> dict[str, Any]:
 
 def _history_json(history: History) -> dict[str, Any]:
     """The kept attempt's fields lie beside the history's, so version 1 is a part of version 2."""
-    fields = {"status": history.status, "answer": None, "mistakes": [], "hints": 0}
+    fields: dict[str, Any] = {"status": history.status, "answer": None, "mistakes": [], "hints": 0}
     fields |= _set_fields(history, History())
     fields.pop("kept", None)
     if history.first:
