@@ -5,16 +5,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from course_utils.engine.course import VERSIONS, plain_id
+
 # "saved" is an answer that nobody has judged yet, as the answer to a held exercise is.
 Outcome = Literal["passed", "failed", "not_attempted", "saved"]
 
 
 def version_seed(question_id: str, student: str, round: int) -> int:
-    """The seed of the version that a student gets in a round. With no id, the first is 0."""
+    """The number of the version that a student gets in a round. With no id, the first is 0."""
     if not student:
         return round
-    digest = hashlib.sha256(f"{student}\n{question_id}\n{round}".encode(errors="replace")).digest()
-    return 1 + int.from_bytes(digest[:4])
+    digest = hashlib.sha256(f"{plain_id(student)}\n{question_id}".encode(errors="replace")).digest()
+    return 1 + (int.from_bytes(digest) + round) % VERSIONS
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,7 @@ class Progress:
     def students(self) -> set[str]:
         """Every id that appears in it."""
         attempts = (each for h in self.histories.values() for each in (h.kept, h.first) if each)
-        return {self.student, *(attempt.student for attempt in attempts)} - {""}
+        return set(map(plain_id, (self.student, *(each.student for each in attempts)))) - {""}
 
 
 def merge(copies: Iterable[Progress]) -> Progress:
