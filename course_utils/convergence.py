@@ -2,10 +2,16 @@
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from course_utils.regression import Vector, compute_cost, compute_gradient
+
+# What descent does with an α, from the smallest to the largest. It "bounces" right at the limit.
+Pace = Literal["crawls", "steady", "overshoots", "bounces", "diverges"]
+
+SLOW = 1000  # A descent that can need more steps than this is slow.
 
 
 def has_converged(dj_dw: float, dj_db: float, tolerance: float) -> bool:
@@ -57,6 +63,27 @@ class Curvature:
     def limit(self) -> float:
         """Descent converges exactly when α is positive and below this."""
         return 2 / self.steepest
+
+    def pace(self, alpha: float) -> Pace:
+        """What descent does with this positive α."""
+        # For a scaled feature the boundaries are 1 and 2 but for rounding, and people try both.
+        if math.isclose(alpha, self.limit):
+            return "bounces"
+        if alpha > self.limit:
+            return "diverges"
+        if alpha > self.overshoot and not math.isclose(alpha, self.overshoot):
+            return "overshoots"
+        return "crawls" if self.steps_needed(alpha) > SLOW else "steady"
+
+    def converges(self, alpha: float) -> bool:
+        return alpha > 0 and self.pace(alpha) not in ("bounces", "diverges")
+
+    def steps_needed(self, alpha: float) -> int:
+        """The steps that cover 99.9% of the way to the minimum from any start, if α converges."""
+        # A step leaves |1 − αλ| of the way. log1p keeps a tiny αλ from vanishing beside the 1.
+        gains = (min(alpha * bend, 2 - alpha * bend) for bend in (self.gentlest, self.steepest))
+        gain = max(min(gains), 1e-300)
+        return 1 if gain >= 1 else math.ceil(math.log(0.001) / math.log1p(-gain))
 
 
 def curvature(x: Vector) -> Curvature:

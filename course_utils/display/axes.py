@@ -13,12 +13,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import AutoLocator, MaxNLocator
 from numpy.typing import ArrayLike
 
-from course_utils.display.pens import Pen
+from course_utils.display.numerals import Limits, tick_label
+from course_utils.display.pens import Pen, Pixels
 from course_utils.display.picture import Picture
 from course_utils.display.style import blank, render, styled
-from course_utils.lessons.linear.landscape import Limits
-from course_utils.lessons.linear.plots import tick_label
-from course_utils.regression import Vector
 
 Key = Mapping[str, Pen | tuple[Pen, ...]]  # A legend. Several pens are drawn over each other.
 
@@ -35,7 +33,7 @@ class Panel:
     x_limits: Limits
     y_limits: Limits
 
-    def pixels(self, x: ArrayLike, y: ArrayLike) -> Vector:
+    def pixels(self, x: ArrayLike, y: ArrayLike) -> Pixels:
         """Screen positions, with x and y along a new last axis."""
         left, top, width, height = self.box
         (x0, x1), (y0, y1) = self.x_limits, self.y_limits

@@ -2,6 +2,8 @@
 
 import math
 
+Limits = tuple[float, float]  # The low end and the high end.
+
 
 def short(value: float, digits: int = 4) -> str:
     """About `digits` significant digits, with a power of ten only when it saves reading."""
@@ -16,6 +18,18 @@ def short(value: float, digits: int = 4) -> str:
         text = f"{value:,.0f}"
     else:
         text = f"{float(f'{value:.{digits}g}'):.{max(digits, 3)}g}"
+    return text.replace("-", "−")
+
+
+def tick_label(value: float, limits: Limits | None = None) -> str:
+    """A tick's text, narrow enough for a fixed margin, and in one unit along a linear axis."""
+    size = max(map(abs, limits or [value]))
+    text = f"{value:g}"
+    if value and not 1e-3 <= size < 1e9:
+        mantissa, power = f"{value:.5e}".split("e")
+        text = f"{float(mantissa):g}e{int(power)}"
+    elif value and size >= 1e4:
+        text = f"{value / 1e6:.9g}M" if size >= 1e6 else f"{value / 1e3:g}k"
     return text.replace("-", "−")
 
 

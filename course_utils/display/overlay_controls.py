@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.display.numerals import round_below, rounded
-from course_utils.lessons.linear.landscape import Limits
+from course_utils.display.numerals import Limits, round_below, rounded
 
 Values = dict[str, float]
 

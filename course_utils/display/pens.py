@@ -6,9 +6,11 @@ from functools import cached_property
 import numpy as np
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
+from numpy.typing import NDArray
 
 from course_utils.display.style import PIXELS_PER_INCH
-from course_utils.regression import Vector
+
+Pixels = NDArray[np.float64]  # Places on the screen: across, then down, on the last axis.
 
 POINTS_PER_PIXEL = 72 / PIXELS_PER_INCH
 
@@ -25,7 +27,7 @@ class Pen:
     size: float = 10
 
     @cached_property
-    def stamp(self) -> Vector:
+    def stamp(self) -> Pixels:
         """The marker's closed outline around (0, 0), with y pointing down."""
         if self.marker == "o":
             turn = np.linspace(0, 2 * np.pi, 11 if self.size < 8 else 25)

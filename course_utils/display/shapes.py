@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_utils.display.axes import Panel
-from course_utils.display.pens import Pen
-from course_utils.regression import Vector
+from course_utils.display.pens import Pen, Pixels
 
 _FAR = 2000  # Pixels. A renderer takes very long over a dashed line that is miles long.
 _FOOTPRINTS = 30
@@ -26,10 +25,10 @@ class Shape:
 
     panel: Panel
     pen: Pen
-    strokes: Vector
+    strokes: Pixels
     plays: Literal["each", "trail"] | None = None
 
-    def at(self, step: int) -> Vector:
+    def at(self, step: int) -> Pixels:
         """The strokes to draw at this step."""
         if self.plays == "trail":
             return self.strokes[: step + 1].reshape(1, -1, 2)
@@ -48,7 +47,7 @@ class Shape:
         }
 
 
-def _shape(panel: Panel, pen: Pen, strokes: Vector) -> Shape:
+def _shape(panel: Panel, pen: Pen, strokes: Pixels) -> Shape:
     """Without the strokes that overflowed, and with far points drawn in along their direction."""
     if strokes.size and not np.abs(strokes).max() <= _FAR:
         strokes = strokes[np.isfinite(strokes).all(axis=(1, 2))]
@@ -81,16 +80,16 @@ def band(panel: Panel, pen: Pen, x: tuple[float, float], y: tuple[float, float])
     return curve(panel, pen, np.take(x, [0, 1, 1, 0, 0]), np.take(y, [0, 0, 1, 1, 0]))
 
 
-def straight(panel: Panel, pen: Pen, w: ArrayLike, b: ArrayLike) -> Shape:
-    """The line wx + b across the panel, for each w and b."""
-    w, b = np.atleast_1d(w, b)
+def straight(panel: Panel, pen: Pen, slope: ArrayLike, intercept: ArrayLike) -> Shape:
+    """A line across the panel, for each slope and intercept."""
+    slope, intercept = np.atleast_1d(slope, intercept)
     low, high = panel.y_limits
     below, above = low - 3 * (high - low), high + 3 * (high - low)
     with np.errstate(all="ignore"):
         # A very steep line is cut short along itself, so that it still crosses where it should.
-        inside = np.sort([(below - b) / w, (above - b) / w], axis=0)
-        x = np.clip(np.where(w == 0, [[-np.inf], [np.inf]], inside), *panel.x_limits)
-        y = np.clip(w * x + b, below, above)
+        inside = np.sort([(below - intercept) / slope, (above - intercept) / slope], axis=0)
+        x = np.clip(np.where(slope == 0, [[-np.inf], [np.inf]], inside), *panel.x_limits)
+        y = np.clip(slope * x + intercept, below, above)
     return segments(panel, pen, x[0], y[0], x[1], y[1])
 
 

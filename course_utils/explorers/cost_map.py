@@ -12,7 +12,7 @@ from course_utils.display.style import INK, VERMILION
 from course_utils.explorers import views
 from course_utils.explorers.arguments import checked_data, checked_number
 from course_utils.explorers.line_handles import drag_line, line_with_handles
-from course_utils.explorers.own_function import OwnFunction, agrees, own_costs, verdict
+from course_utils.explorers.own_function import OwnFunction, agrees, comparison, own_costs
 from course_utils.lessons.linear import plots
 from course_utils.lessons.linear.examples import Examples
 from course_utils.lessons.linear.landscape import Landscape
@@ -58,7 +58,7 @@ def cost_map(
     bowl = _Bowl.of("The bowl" if own_heights is None else "The reference bowl", *grid, heights)
     own_bowl = None if own_heights is None else _Bowl.of("Your bowl", *grid, own_heights)
     same = own_bowl is not None and agrees(own_heights, heights)
-    comparison = "The two bowls are the same." if same else "The two bowls differ."
+    bowls = "The two bowls are the same." if same else "The two bowls differ."
 
     def draw(values: Values) -> Scene:
         w, b = values["w"], values["b"]
@@ -74,8 +74,8 @@ def cost_map(
         if own_bowl and own_cost is not None:
             shapes += own_bowl.point(_OWN_POINT, w, b, float(own_cost))
             words += (
-                f" Yours gives {short(float(own_cost))} here, {verdict(own_cost, cost)}. "
-                + comparison
+                f" Yours gives {short(float(own_cost))} here, {comparison(own_cost, cost)}. "
+                + bowls
             )
         return Scene(shapes, words, own.notice)
 

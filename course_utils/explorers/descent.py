@@ -10,7 +10,7 @@ from course_utils.display.numerals import short
 from course_utils.display.overlay import Explorer, Scene
 from course_utils.display.overlay_controls import Player
 from course_utils.display.shapes import step_by_step, straight
-from course_utils.explorers import runs, views
+from course_utils.explorers import tracks, views
 from course_utils.explorers.arguments import (
     checked_alpha,
     checked_data,
@@ -19,13 +19,13 @@ from course_utils.explorers.arguments import (
 )
 from course_utils.explorers.own_function import OwnFunction, Unusable, agrees, numbers
 from course_utils.lessons.linear.examples import Examples
-from course_utils.lessons.linear.landscape import Landscape, Run
+from course_utils.lessons.linear.landscape import Descent, Landscape
 
 _TRACING_SECONDS = 0.2
 
 
 def _trace(
-    own: OwnFunction, data: Examples, w: float, b: float, alpha: float, reference: Run
+    own: OwnFunction, data: Examples, w: float, b: float, alpha: float, reference: Descent
 ) -> dict[int, tuple[float, float, float]]:
     """The learner's w, b and last cost after as many different numbers of steps as time allows.
 
@@ -33,7 +33,7 @@ def _trace(
     mistakes that only show inside the loop, such as a gradient that is never worked out again.
     """
     found = {0: (w, b, float(reference.cost[0]))}
-    last = len(runs.drawable(reference).w) - 1  # Beyond it even a right answer overflows.
+    last = len(tracks.drawable(reference).w) - 1  # Beyond it even a right answer overflows.
 
     def call(function: Callable[..., Any], count: int) -> None:
         returned = function(data.x, data.y, w, b, alpha, count)
@@ -72,22 +72,22 @@ def descent(
     w, b = checked_number("w", w), checked_number("b", b)
     land, own = Landscape.of(data), OwnFunction("gradient_descent", gradient_descent)
     run = land.run(w, b, alpha, steps)
-    captions = [f"Step {step:,}: {runs.position(run, step)}." for step in range(steps + 1)]
-    words = runs.divergence(land, alpha) or f"The learning rate α is {short(alpha)}."
-    drawn = [(run, views.LINE, runs.REFERENCE)]
+    captions = [f"Step {step:,}: {tracks.position(run, step)}." for step in range(steps + 1)]
+    words = tracks.divergence(land, alpha) or f"The learning rate α is {short(alpha)}."
+    drawn = [(run, views.LINE, tracks.REFERENCE)]
 
     found = _trace(own, data, w, b, alpha, run)
     if len(found) > 1:
         known = sorted(found)
         traced = np.array([found[step] for step in known]).T
         # Between the steps that were traced, the picture joins the dots; the words never guess.
-        own_run = Run(*(np.interp(np.arange(steps + 1), known, values) for values in traced))
-        drawn.append((own_run, views.OWN_LINE, runs.OTHER))
+        own_run = Descent(*(np.interp(np.arange(steps + 1), known, values) for values in traced))
+        drawn.append((own_run, views.OWN_LINE, tracks.OTHER))
         latest = 0
         for step in range(1, steps + 1):
             latest = step if step in found else latest
             when = "" if latest == step else f" at step {latest:,}"
-            captions[step] += f" Yours{when}: {runs.position(own_run, latest)}."
+            captions[step] += f" Yours{when}: {tracks.position(own_run, latest)}."
         same = all(
             agrees(found[step][:2], (run.w[step], run.b[step]))
             and agrees((found[step][2], run.cost[0]), (run.cost[step], run.cost[0]))
@@ -98,10 +98,10 @@ def descent(
 
     key = {"reference": views.LINE, "yours": views.OWN_LINE} if len(drawn) > 1 else None
     scatter = views.line_panel(data, "The line", key)
-    track = runs.track_for(land, [each for each, *_ in drawn], key)
+    track = tracks.track_for(land, [each for each, *_ in drawn], key)
     shapes = []
     for each, pen, look in drawn:
-        lines = runs.drawable(each)
+        lines = tracks.drawable(each)
         shapes += [
             step_by_step(straight(scatter, pen, lines.w, lines.b)),
             *track.shapes(each, look),

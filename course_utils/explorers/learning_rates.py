@@ -1,6 +1,5 @@
 """The learner's α races several fixed ones, on a slider that marks the exact limit."""
 
-import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -12,7 +11,7 @@ from course_utils.display.overlay import Explorer, Scene
 from course_utils.display.overlay_controls import Control, Player, Slider, Values, log_stops
 from course_utils.display.pens import Pen, dot
 from course_utils.display.style import BLUE, GREY, MARKERS, SERIES
-from course_utils.explorers import runs, views
+from course_utils.explorers import tracks, views
 from course_utils.explorers.arguments import checked_alpha, checked_data, checked_steps
 from course_utils.lessons.linear.examples import Examples
 from course_utils.lessons.linear.landscape import Landscape
@@ -20,11 +19,11 @@ from course_utils.lessons.linear.landscape import Landscape
 TOLERANCE = 0.001
 MOST_COUNTED = 50_000
 
-_ZIGZAG = runs.Look(Pen(BLUE, 1.3), views.POINT)
+_ZIGZAG = tracks.Look(Pen(BLUE, 1.3), views.POINT)
 _FLOOR = Pen(GREY, 1.2, dash=(4, 4))
 _DASHES = ((6, 4), (8, 3, 2, 3), (2, 3), (10, 3, 2, 3, 2, 3))
 _RIVALS = [
-    runs.Look(Pen(colour, 1.6, dash), dot(colour, marker, 11))
+    tracks.Look(Pen(colour, 1.6, dash), dot(colour, marker, 11))
     for colour, marker, dash in zip(SERIES[1:], MARKERS[1:], _DASHES, strict=True)
 ]
 
@@ -44,21 +43,10 @@ def _side_panel(land: Landscape, steps: int) -> Panel:
     """The distance across the valley against the step, where overshooting shows as a zigzag."""
     reach = 1.5 * abs(land.across(land.run(0, 0, 0, 0))[0]) or 1.0
     with sketch("Your side of the valley", {"valley floor": _FLOOR}) as plot:
-        runs.step_axis(plot.axes, steps)
+        tracks.step_axis(plot.axes, steps)
         plot.axes.axhline(0, color=GREY, linewidth=0.9, dashes=(3.3, 3.3))
         plot.axes.set(ylim=(-reach, reach), ylabel="distance across")
         return plot.finish("Your run's distance across the valley against the step.")
-
-
-def _behaviour(land: Landscape, alpha: float) -> str:
-    overshoot = curvature(land.x).overshoot
-    if alpha > overshoot and not math.isclose(alpha, overshoot):
-        what = "overshoots: it jumps the valley at each step, but lands lower, so it converges"
-    elif alpha < overshoot / 10:
-        what = "crawls: every step goes downhill, but only a little way"
-    else:
-        what = "goes steadily downhill and never jumps the valley"
-    return runs.divergence(land, alpha) or f"α = {short(alpha)} {what}."
 
 
 def learning_rates(
@@ -80,10 +68,12 @@ def learning_rates(
     floor = max(0.7 * land.cost(*land.best), start / 1e9)
     ceiling = start * max(start / floor, 100) ** 0.25
     names = ["your α", *(f"α = {short(rate)}" for rate in rates)]
-    looks = [runs.REFERENCE, *_RIVALS]
+    looks = [tracks.REFERENCE, *_RIVALS]
     key = {name: (look.path, look.head) for name, look in zip(names, looks, strict=False)}
     contours = views.map_panel(land, land.window(), "On the map")
-    track = runs.Track(contours, runs.cost_panel(steps, (floor, ceiling), key, log=True), log=True)
+    track = tracks.Track(
+        contours, tracks.cost_panel(steps, (floor, ceiling), key, log=True), log=True
+    )
     sides = _side_panel(land, steps)
     others = []
     for racer, look in zip(racers, _RIVALS, strict=False):
@@ -102,19 +92,19 @@ def learning_rates(
             count = steps_to_converge(data.x, data.y, alpha, TOLERANCE, MOST_COUNTED)
             if count is not None:
                 when = f"is under {TOLERANCE} after {count:,} step{'' if count == 1 else 's'}"
-            elif not runs.divergence(land, alpha):
+            elif bend.converges(alpha):
                 when = f"needs more than {MOST_COUNTED:,} steps to get under {TOLERANCE}"
             else:
                 when = f"never gets under {TOLERANCE}"
             return f"The gradient's length {when}."
 
-        words = f"{_behaviour(land, alpha)} After {steps:,} steps J is {short(run.cost[-1])}"
+        words = f"{tracks.behaviour(land, alpha)} After {steps:,} steps J is {short(run.cost[-1])}"
         words += f" (the rivals: {results})." if racers else "."
-        across = land.across(runs.drawable(run))
+        across = land.across(tracks.drawable(run))
         shapes = [
             *others,
-            *track.shapes(run, runs.REFERENCE),
-            *runs.walk(sides, _ZIGZAG, np.arange(len(across), dtype=float), across),
+            *track.shapes(run, tracks.REFERENCE),
+            *tracks.walk(sides, _ZIGZAG, np.arange(len(across), dtype=float), across),
         ]
         return Scene(shapes, words, afterword=afterword)
 

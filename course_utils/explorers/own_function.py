@@ -96,7 +96,7 @@ def agrees(own: object, reference: object) -> bool:
     return bool(np.abs(np.asarray(own, dtype=float) - expected).max() <= slack)
 
 
-def verdict(own: object, reference: object) -> str:
+def comparison(own: object, reference: object) -> str:
     return "the same as the reference" if agrees(own, reference) else "unlike the reference"
 
 

@@ -11,7 +11,7 @@ from course_utils.display.style import ORANGE
 from course_utils.explorers import views
 from course_utils.explorers.arguments import checked_data, checked_number
 from course_utils.explorers.one_parameter import OneParameter
-from course_utils.explorers.own_function import OwnFunction, own_costs, verdict
+from course_utils.explorers.own_function import OwnFunction, comparison, own_costs
 from course_utils.lessons.linear import plots
 from course_utils.lessons.linear.examples import Examples
 
@@ -50,7 +50,7 @@ def squares(
         own_cost = own_costs(own, data.x, data.y, w, b)
         if own_cost is not None:
             shapes.append(marks(stage.parabola, views.OWN_POINT, w, own_cost))
-            words += f" Yours gives {short(float(own_cost))}, {verdict(own_cost, cost)}."
+            words += f" Yours gives {short(float(own_cost))}, {comparison(own_cost, cost)}."
         return Scene(shapes, words, own.notice or curve_notice)
 
     panels = [stage.scatter, stage.parabola]

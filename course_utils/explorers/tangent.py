@@ -10,14 +10,14 @@ from course_utils.display.style import BLUE, GREEN, VERMILION
 from course_utils.explorers import views
 from course_utils.explorers.arguments import checked_alpha, checked_data, checked_number
 from course_utils.explorers.one_parameter import OneParameter
-from course_utils.explorers.own_function import OwnFunction, numbers, verdict
+from course_utils.explorers.own_function import OwnFunction, comparison, numbers
 from course_utils.lessons.linear.examples import Examples
 
 _TANGENT, _STEP, _NEXT = Pen(BLUE, 1.5), Pen(GREEN, 3.2), Pen(GREEN, 1.8, dash=(2, 3))
 _OWN_STEP = Pen(VERMILION, 1.5)
 
 
-def _reading(slope: float, flat: float) -> str:
+def _slope_in_words(slope: float, flat: float) -> str:
     if abs(slope) <= flat:
         return "0: flat, so the next step leaves w where it is"
     sign, way = ("positive", "decreases") if slope > 0 else ("negative", "increases")
@@ -65,7 +65,7 @@ def tangent(
             segments(parabola, _NEXT, after, cost, after, land.costs(after, b)),
             *tangent_and_step(slope, _TANGENT, _STEP),
         ]
-        words = f"At w = {short(w)} the slope of J is {_reading(slope, flat)}."
+        words = f"At w = {short(w)} the slope of J is {_slope_in_words(slope, flat)}."
         if abs(slope) > flat:
             words += f" The step takes it to {short(after)}."
         own_slopes = own.attempt(
@@ -76,7 +76,7 @@ def tangent(
             reference = regression.compute_gradient(land.x, land.y, w, b)
             words += (
                 f" Your dj_dw is {short(own_slopes[0])} and your dj_db is {short(own_slopes[1])}, "
-                f"{verdict(own_slopes, reference)}."
+                f"{comparison(own_slopes, reference)}."
             )
         return Scene([*shapes, *stage.shapes(w)], words, own.notice)
 

@@ -9,7 +9,7 @@ from course_utils.display.overlay_controls import Control, Player, Slider, Value
 from course_utils.display.pens import ring
 from course_utils.display.shapes import marks
 from course_utils.display.style import GREY, INK
-from course_utils.explorers import runs, views
+from course_utils.explorers import tracks, views
 from course_utils.regression import Vector
 
 _BOWL, _BUMPY = Polynomial([1, 0, 1.2]), Polynomial([5.5, 0.6, -2, 0, 0.25])
@@ -48,7 +48,7 @@ def two_valleys() -> Explorer:
             w = _descend(slope, start)
             heights = cost(w)
             shapes.append(marks(panel, _START, start, heights[0]))
-            shapes += runs.walk(panel, runs.REFERENCE, w, heights, steps=True)
+            shapes += tracks.walk(panel, tracks.REFERENCE, w, heights, steps=True)
             ends.append(f"w = {round(w[-1], 1) + 0.0:g} with cost {heights[-1]:.1f}")
         valley = "the deep valley" if w[-1] < hilltop else "the shallow valley, not the lowest one"
         if abs(w[-1] - hilltop) < 1:

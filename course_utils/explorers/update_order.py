@@ -2,7 +2,7 @@
 
 from course_utils.display.overlay import Explorer, Scene
 from course_utils.display.overlay_controls import Player
-from course_utils.explorers import runs
+from course_utils.explorers import tracks
 from course_utils.explorers.arguments import checked_alpha, checked_data, checked_steps
 from course_utils.lessons.linear.examples import Examples
 from course_utils.lessons.linear.landscape import Landscape
@@ -20,15 +20,15 @@ def update_order(data: Examples, alpha: float, *, steps: int = 25) -> Explorer:
     data, alpha, steps = checked_data(data), checked_alpha(alpha), checked_steps(steps)
     land = Landscape.of(data)
     together, in_turn = land.run(0, 0, alpha, steps), land.run(0, 0, alpha, steps, _step_in_turn)
-    key = {"simultaneous": runs.REFERENCE.path, "w, then b": runs.OTHER.path}
-    track = runs.track_for(land, [together, in_turn], key)
-    shapes = [*track.shapes(together, runs.REFERENCE), *track.shapes(in_turn, runs.OTHER)]
+    key = {"simultaneous": tracks.REFERENCE.path, "w, then b": tracks.OTHER.path}
+    track = tracks.track_for(land, [together, in_turn], key)
+    shapes = [*track.shapes(together, tracks.REFERENCE), *track.shapes(in_turn, tracks.OTHER)]
     captions = [
-        f"Step {step:,}. Simultaneous: {runs.position(together, step)}. "
-        f"One after the other: {runs.position(in_turn, step)}."
+        f"Step {step:,}. Simultaneous: {tracks.position(together, step)}. "
+        f"One after the other: {tracks.position(in_turn, step)}."
         for step in range(steps + 1)
     ]
-    blows_up = runs.divergence(land, alpha)
+    blows_up = tracks.divergence(land, alpha)
     scene = Scene(shapes, blows_up and f"With simultaneous updates, {blows_up}", "", captions)
     panels = [track.contours, track.curve]
     return Explorer("The order of the updates", panels, [Player(steps)], lambda _: scene)

@@ -3,13 +3,13 @@
 import numpy as np
 
 from course_utils.display.axes import NARROW, WIDE, Key, Panel, sketch
-from course_utils.display.numerals import short
+from course_utils.display.numerals import Limits, short
 from course_utils.display.pens import Pen, dot, ring
 from course_utils.display.shapes import Shape, segments
 from course_utils.display.style import BLUE, GREY, VERMILION
 from course_utils.lessons.linear import plots
 from course_utils.lessons.linear.examples import Examples
-from course_utils.lessons.linear.landscape import Landscape, Limits
+from course_utils.lessons.linear.landscape import Landscape
 from course_utils.regression import predict
 
 LINE, POINT = Pen(BLUE), dot(BLUE)

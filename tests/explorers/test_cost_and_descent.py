@@ -5,7 +5,7 @@ import pytest
 
 from course_utils import datasets, explore, regression
 from course_utils.display.numerals import short
-from course_utils.explorers import runs, views
+from course_utils.explorers import tracks, views
 from course_utils.lessons.linear.examples import Examples
 from course_utils.lessons.linear.landscape import Landscape
 from course_utils.lessons.linear.scaling import scale_feature
@@ -90,7 +90,7 @@ def test_divergence_is_drawn_and_explained(drawn):
     explorer.set(step=100)
     assert "too large for the computer" in explorer.still_text()
     assert "diverges: it is over the limit of 7.986e−7" in explorer.still_text()
-    start, *_, end = drawn(explorer, 1, runs.REFERENCE.path, 100)
+    start, *_, end = drawn(explorer, 1, tracks.REFERENCE.path, 100)
     assert start == pytest.approx([0, 0], abs=1e-9)
     assert end[0] > explorer.panels[1].x_limits[1]
 

@@ -1,28 +1,48 @@
-"""Diagnose a training run from its data and its learning rate."""
+"""Diagnose a training run from its data, its learning rate and the costs that it recorded."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from course_utils.convergence import Curvature, curvature
+from course_utils.convergence import SLOW, Curvature, curvature, lowest_cost
+from course_utils.lessons.linear.cost_curves import could_record, rounding
+from course_utils.lessons.linear.examples import Examples
 from course_utils.lessons.linear.vectors import as_examples
 from course_utils.regression import Vector
 
-_ARRIVED = 1e-3  # The share of the distance to the minimum that may be left.
-_TOO_MANY_STEPS = 10_000
+_FEWEST_TO_NAME_A_CAUSE = 5  # Fewer costs fit a cause by chance.
 
 
 @dataclass(frozen=True)
 class Diagnosis:
     """What is wrong with a run, most important first, and an α that works on the same data."""
 
-    # From: missing-values, uphill, diverging, overshooting, crawling, unscaled. Empty if healthy.
+    # Of the data: missing-values, unscaled. Of α: diverging, overshooting, crawling, unfinished.
+    # Of the costs: scaled-gradient, scaled-cost, stuck, uphill, other-costs. Empty if healthy.
     findings: tuple[str, ...]
     headline: str
     paragraphs: tuple[str, ...]
     alpha: float | None
+
+
+class _Symptom(NamedTuple):
+    name: str
+    headline: str
+    text: str
+
+
+class _Convention(NamedTuple):
+    """A descent whose gradient and cost are so many times the course's."""
+
+    gradient: float = 1
+    cost: float = 1
+    every: int = 1  # Steps from one recorded cost to the next.
+
+    def bowl(self, ours: Curvature) -> Curvature:
+        return Curvature(self.gradient * ours.gentlest, self.gradient * ours.steepest)
 
 
 def diagnose(x: Any, y: Any, alpha: float, num_iters: int, costs: Any = None) -> Diagnosis:
@@ -32,22 +52,48 @@ def diagnose(x: Any, y: Any, alpha: float, num_iters: int, costs: Any = None) ->
     data = as_examples(x, y)
     if not isinstance(alpha, int | float | np.number) or not 0 < alpha < math.inf:
         raise ValueError(f"alpha must be a positive number, such as 0.01, and it is {alpha!r}.")
-    history = np.asarray([] if costs is None else costs, float).ravel()
-    steps = num_iters if costs is None else len(history)
-    if not isinstance(steps, int | np.integer) or steps < 1:
+    history = _as_costs([] if costs is None else costs)
+    counted = isinstance(num_iters, int | np.integer) and num_iters > 0
+    if not counted or (costs is not None and not len(history)):
         raise ValueError("A run needs at least one step. For a list of costs, write costs=...")
-    bowl = curvature(data.x)
-    if not 0 < bowl.gentlest <= bowl.steepest < math.inf:
-        raise ValueError("x is too large or too small to square. Change its unit first.")
+    with np.errstate(all="ignore"):
+        if not 0 < curvature(data.x).gentlest <= curvature(data.x).steepest < math.inf:
+            raise ValueError("x is too large or too small to square. Change its unit first.")
+        return _diagnose(data, float(alpha), int(num_iters), history)
+
+
+def _diagnose(data: Examples, alpha: float, steps: int, costs: Vector) -> Diagnosis:
+    bowl, lowest = curvature(data.x), lowest_cost(data.x, data.y)
+    made_by = _convention(data, alpha, steps, costs) if len(costs) else _Convention()
+    if made_by is None:
+        made_by, found = _Convention(), [_wrong_costs(bowl, lowest, alpha, costs)]
+    else:
+        bowl, steps = made_by.bowl(bowl), made_by.every * len(costs) or steps
+        found = [
+            *_other_convention(made_by, len(data.x), alpha),
+            *_pace(bowl, made_by.cost * lowest, alpha, steps, costs),
+        ]
     good = _round_down(bowl.overshoot)
-    found = {**_pace(bowl, float(alpha), int(steps), history), **_scale(bowl, good, data.x)}
-    slow = ", but slow until x is scaled" if "unscaled" in found else ""
-    advice = f"On this data α = {good:g} is safe{slow}."
-    headline = next(iter(found.values()))[0] if found else "This run is healthy"
-    texts = [text for _, text in found.values()] or ["The cost falls at every step, and settles."]
+    advice = f"On this data α = {good:g} is safe"
+    if bowl.steps_needed(good) > 10 * SLOW:
+        found.append(_unscaled(data.x, 0.5 / made_by.gradient))
+        advice += ", but slow until x is scaled."
+    else:
+        advice += f", and needs at most {_steps(bowl.steps_needed(good))}."
     if not found:
-        return Diagnosis((), headline, tuple(texts), float(alpha))
-    return Diagnosis(tuple(found), headline, (*texts, advice), good)
+        return Diagnosis((), "This run is healthy", ("The cost never rises, and settles.",), alpha)
+    names, headlines, texts = zip(*found, strict=True)
+    return Diagnosis(names, headlines[0], (*texts, advice), good)
+
+
+def _as_costs(costs: Any) -> Vector:
+    try:
+        history = np.atleast_1d(np.squeeze(np.asarray(costs, float)))
+    except (TypeError, ValueError):
+        history = None
+    if history is None or history.ndim > 1:
+        raise ValueError("costs must be a list with one number for each step.")
+    return history
 
 
 def _missing_values(**columns: Any) -> str:
@@ -70,51 +116,130 @@ def _round_down(value: float) -> float:
     return float(f"{math.floor(value * (1 + 1e-9) / 10.0**power)}e{power}")
 
 
-def _needed(bowl: Curvature, alpha: float) -> float:
-    """The steps that the slowest direction of the bowl needs."""
-    # Each step leaves |1 − αλ| of the distance. log1p keeps a tiny αλ from vanishing beside the 1.
-    gains = (min(alpha * bend, 2 - alpha * bend) for bend in (bowl.gentlest, bowl.steepest))
-    gain = max(min(gains), 1e-300)
-    return 1 if gain >= 1 else math.ceil(math.log(_ARRIVED) / math.log1p(-gain))
+def _steps(count: int) -> str:
+    return "1 step" if count == 1 else f"{count:,} steps" if count < 1e9 else f"{count:.0e} steps"
 
 
-def _pace(bowl: Curvature, alpha: float, steps: int, costs: Vector) -> dict[str, tuple[str, str]]:
+def _gradient_factors(m: int) -> list[tuple[float, str]]:
+    return [
+        (2, "has 2/m where ours has 1/m, as in many books"),
+        (m, "adds up the examples and does not divide by m"),
+        (2 * m, "keeps the 2 of the square and does not divide by m"),
+        (0.5, "has 1/(2m) where ours has 1/m"),
+    ]
+
+
+def _convention(data: Examples, alpha: float, steps: int, costs: Vector) -> _Convention | None:
+    """The one sound descent that recorded these costs, if there is one."""
+    bowl, lowest, m = curvature(data.x), lowest_cost(data.x, data.y), len(data.x)
+
+    def fits(way: _Convention) -> bool:
+        return could_record(way.bowl(bowl), way.cost * lowest, alpha, costs, way.every)
+
+    if _is_stuck(bowl, lowest, alpha, costs):
+        return None
+    if fits(_Convention()):
+        return _Convention()
+    if len(costs) < _FEWEST_TO_NAME_A_CAUSE or not np.ptp(costs[:_FEWEST_TO_NAME_A_CAUSE]) > 0:
+        return None
+    factors = dict.fromkeys([1, *dict(_gradient_factors(m))])
+    ways = [_Convention(gradient, cost) for gradient in factors for cost in (1, 2, m, 2 * m)]
+    ways.append(_Convention(every=max(1, round(steps / len(costs)))))
+    fitting = list(filter(fits, ways))
+    return fitting[0] if len({way.gradient for way in fitting}) == 1 else None
+
+
+def _is_stuck(bowl: Curvature, lowest: float, alpha: float, costs: Vector) -> bool:
+    """Whether the costs are all the same, where even the gentlest slope would have changed them."""
+    if len(costs) < 2 or np.ptp(costs) != 0:
+        return False
+    fall = (costs[0] - lowest) * min(1, alpha * bowl.gentlest * (len(costs) - 1))
+    return bool(fall > rounding(costs)[0] or costs[0] < lowest - rounding(costs)[0])
+
+
+def _other_convention(way: _Convention, m: int, alpha: float) -> Iterator[_Symptom]:
+    if causes := [cause for factor, cause in _gradient_factors(m) if factor == way.gradient]:
+        text = (
+            f"These are the costs of a gradient that {', or that '.join(causes)}. It points the "
+            f"same way, but your α = {alpha:g} acts as {way.gradient * alpha:g} does in this "
+            "course. The numbers below are for your gradient."
+        )
+        headline = f"The gradient is {way.gradient:g} times the course's"
+        yield _Symptom("scaled-gradient", headline, text)
+    if way.cost != 1:
+        text = (
+            f"These costs are {way.cost:g} times J, which divides the total of the squared errors "
+            "by 2m. That does not move the minimum."
+        )
+        yield _Symptom("scaled-cost", f"The cost is {way.cost:g} times the course's", text)
+
+
+def _wrong_costs(bowl: Curvature, lowest: float, alpha: float, costs: Vector) -> _Symptom:
+    """What can be seen in costs that no sound descent records."""
+    check = "Use `check` on the functions that made them."
+    if _is_stuck(bowl, lowest, alpha, costs):
+        text = (
+            f"Every cost is {costs[0]:.6g}, but the lowest cost for this data is "
+            f"{round(lowest, 12):.6g}. See whether each step stores its new w and b, and whether "
+            f"the cost is worked out from those, inside the loop. {check}"
+        )
+        return _Symptom("stuck", "The cost never changes", text)
     limit = f"the limit for this data, {bowl.limit:.3g}"
-    if alpha >= bowl.limit:
+    falls = np.isfinite(costs).all() and (np.diff(costs) <= rounding(costs)[1:]).all()
+    if bowl.converges(alpha) and not falls:
         text = (
-            f"α = {alpha:g} is not under {limit}. Each step jumps the valley and lands no lower "
-            "than it began. Past the limit the cost grows until it is inf, and then nan."
+            f"α = {alpha:g} is under {limit}, so in a right descent the cost never rises, and is "
+            f"never nan or inf. These costs break that rule. {check}"
         )
-        return {"diverging": ("This run diverges", text)}
-    rises = np.diff(costs) > 1e-9 * np.max(np.abs(costs), initial=0)
-    if rises.any() or not np.isfinite(costs).all():
+        return _Symptom("uphill", "The fault is in the code, not in α", text)
+    text = (
+        f"No right descent with α = {alpha:g} has these costs on this data, wherever it starts. "
+        "Give `diagnose` the x, y and α that the run used, and the cost after every step. If you "
+        f"did, the fault is in the code. {check}"
+    )
+    if not bowl.converges(alpha):
+        text += f" Also, this α is not under {limit}."
+    return _Symptom("other-costs", "These costs do not fit this data and α", text)
+
+
+def _pace(
+    bowl: Curvature, lowest: float, alpha: float, steps: int, costs: Vector
+) -> Iterator[_Symptom]:
+    limit, pace = f"the limit for this data, {bowl.limit:.3g}", bowl.pace(alpha)
+    if pace == "bounces":
+        text = f"α = {alpha:g} is right at {limit}. A step that jumps the valley lands as high."
+        yield _Symptom("diverging", "With this α, descent does not converge", text)
+        return
+    if pace == "diverges":
         text = (
-            f"α = {alpha:g} is under {limit}, so a right descent lowers the cost at every step. "
-            "These costs do not fall. Use `check` on the functions that made them."
+            f"α = {alpha:g} is over {limit}. Each jump across the valley is longer than the last, "
+            "so in the end the cost grows until it is inf, and then nan."
         )
-        return {"uphill": ("The fault is in the code, not in α", text)}
-    found = {}
-    if (needed := _needed(bowl, alpha)) > steps:
-        text = (
-            f"With α = {alpha:g} it can take about {needed:,.0f} steps to cover 99.9% of the way "
-            f"to the minimum, and this run has {steps:,}."
-        )
-        found["crawling"] = ("This run is crawling", text)
-    if alpha > bowl.overshoot * (1 + 1e-9):
+        yield _Symptom("diverging", "With this α, descent diverges", text)
+        return
+    if pace == "overshoots":
         text = (
             f"α = {alpha:g} is over half of {limit}. Each step jumps the valley but lands lower, "
             "so the path zigzags and still converges."
         )
-        found = {"overshooting": ("This run overshoots, but converges", text), **found}
-    return found
+        yield _Symptom("overshooting", "This run overshoots, but converges", text)
+    needed = bowl.steps_needed(alpha)
+    arrived = len(costs) and costs[-1] - lowest <= 1e-9 * costs[0]
+    ending = ", and gets there" if arrived or steps >= needed else ""
+    text = (
+        f"With α = {alpha:g} it can take {_steps(needed)} to cover 99.9% of the way to the "
+        f"minimum. This run has {steps:,}{ending}."
+    )
+    if needed > SLOW:
+        yield _Symptom("crawling", "With this α, descent crawls", text)
+    elif needed > steps and not arrived:
+        yield _Symptom("unfinished", "This α is fine, but the run may need more steps", text)
 
 
-def _scale(bowl: Curvature, good: float, x: Vector) -> dict[str, tuple[str, str]]:
-    if _needed(bowl, good) <= _TOO_MANY_STEPS:
-        return {}
+def _unscaled(x: Vector, alpha: float) -> _Symptom:
     text = (
         f"x is not scaled: its mean is {np.mean(x):.4g} and its spread is {np.std(x):.4g}. That "
         "makes the valley so long and narrow that every safe α is slow. Subtract the mean and "
-        "divide by the spread, and α = 0.5 will get there in a few dozen steps."
+        f"divide by the spread, and α = {alpha:.2g} will get there in a few dozen steps."
     )
-    return {"unscaled": ("The input is not scaled", text)}
+    return _Symptom("unscaled", "The input is not scaled", text)

@@ -7,17 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from course_utils.convergence import best_line, curvature
+from course_utils.display.numerals import Limits
 from course_utils.lessons.linear.examples import Examples
 from course_utils.regression import Vector, compute_cost, gradient_step, predict
 
-Limits = tuple[float, float]
 Step = Callable[[Vector, Vector, float, float, float], tuple[float, float]]
 
 _FEW = 64  # So few examples are used as they are, and sums by hand then come out exactly.
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class Descent:
     """A descent: w, b and the cost at the start and after each step."""
 
     w: Vector
@@ -93,7 +93,7 @@ class Landscape:
         length = math.hypot(*steepest)
         return steepest / length if length > 1e-12 else np.array([0.0, 1.0])
 
-    def across(self, run: Run) -> Vector:
+    def across(self, run: Descent) -> Vector:
         """How far each point of a run is from the valley floor. It starts on the negative side."""
         distances = (np.column_stack([run.w, run.b]) - self.best) @ self.crossing
         return -distances if distances[0] > 0 else distances
@@ -108,11 +108,13 @@ class Landscape:
         half = 1.25 * max(abs(w - best), abs(best), 0.5 * self.typical_slope)
         return best - half, best + half
 
-    def run(self, w: float, b: float, alpha: float, steps: int, step: Step = gradient_step) -> Run:
+    def run(
+        self, w: float, b: float, alpha: float, steps: int, step: Step = gradient_step
+    ) -> Descent:
         """Descend from (w, b). A run that blows up ends in inf or NaN, with no warning."""
         path = [(w, b)]
         with np.errstate(all="ignore"):
             for _ in range(steps):
                 path.append(step(self.x, self.y, *path[-1], alpha))
         ws, bs = np.array(path, dtype=float).T
-        return Run(ws, bs, self.costs(ws, bs))
+        return Descent(ws, bs, self.costs(ws, bs))

@@ -13,10 +13,11 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from course_utils.display.numerals import short
+from course_utils.display.labels import shorten
+from course_utils.display.numerals import Limits, short, tick_label
 from course_utils.display.style import GREY, INK
 from course_utils.lessons.linear.examples import Examples
-from course_utils.lessons.linear.landscape import Landscape, Limits
+from course_utils.lessons.linear.landscape import Landscape
 from course_utils.regression import Vector
 
 MOST_DRAWN = 3000
@@ -42,12 +43,6 @@ def limits_of(values: Vector, *, zero: bool = False) -> Limits:
     return low - margin, high + margin
 
 
-def _fitting(label: str) -> str:
-    """On one line, and cut in the middle if it is long, because a unit comes last."""
-    line = " ".join(label.split())
-    return line if len(line) <= 36 else f"{line[:22]}…{line[-12:]}"
-
-
 def scatter(axes: Axes, data: Examples, *, zero: bool = True, colour: str = INK) -> None:
     """The examples, or a sample of very many, on labelled axes that hold them all."""
     drawn = sample(data)
@@ -56,7 +51,7 @@ def scatter(axes: Axes, data: Examples, *, zero: bool = True, colour: str = INK)
         size, alpha = 2.5, 0.3
     axes.plot(drawn.x, drawn.y, "o", color=colour, ms=size, alpha=alpha, mew=0)
     axes.set(xlim=limits_of(data.x, zero=zero), ylim=limits_of(data.y, zero=zero))
-    axes.set(xlabel=_fitting(data.x_label), ylabel=_fitting(data.y_label))
+    axes.set(xlabel=shorten(data.x_label), ylabel=shorten(data.y_label))
 
 
 def same_scale(axes: Axes) -> None:
@@ -112,18 +107,6 @@ def log_cost_axis(axes: Axes, low: float, high: float) -> None:
 def log_cost(costs: Vector) -> Vector:
     """Heights on a `log_cost_axis`. A cost of 0 or less is far below the axis."""
     return np.log10(np.maximum(costs, 1e-300))
-
-
-def tick_label(value: float, limits: Limits | None = None) -> str:
-    """A tick's text, narrow enough for a fixed margin, and in one unit along a linear axis."""
-    size = max(map(abs, limits or [value]))
-    text = f"{value:g}"
-    if value and not 1e-3 <= size < 1e9:
-        mantissa, power = f"{value:.5e}".split("e")
-        text = f"{float(mantissa):g}e{int(power)}"
-    elif value and size >= 1e4:
-        text = f"{value / 1e6:.9g}M" if size >= 1e6 else f"{value / 1e3:g}k"
-    return text.replace("-", "−")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """A descent as it plays: its path on the map, its cost curve, and words for what it does."""
 
-import math
 from dataclasses import astuple, dataclass
 from functools import cache
 
@@ -8,22 +7,32 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from course_utils.convergence import curvature
+from course_utils.convergence import Pace, curvature
 from course_utils.display.axes import Key, Panel, sketch
-from course_utils.display.numerals import short
+from course_utils.display.numerals import Limits, short
 from course_utils.display.pens import Pen
 from course_utils.display.shapes import Shape, footprints, head, trail
 from course_utils.display.style import BLUE, VERMILION
 from course_utils.explorers import views
 from course_utils.lessons.linear import plots
-from course_utils.lessons.linear.landscape import Landscape, Limits, Run
+from course_utils.lessons.linear.landscape import Descent, Landscape
 from course_utils.regression import Vector
 
+_PACES: dict[Pace, str] = {
+    "crawls": "crawls: every step goes downhill, but the bottom is a great many steps away",
+    "steady": "goes steadily downhill and never jumps the valley",
+    "overshoots": "overshoots: it jumps the valley at each step, but lands lower, so it converges",
+    "bounces": "is right at the limit: each step jumps the valley and lands just as high, so it "
+    "never converges",
+    "diverges": "diverges: it is over the limit of {limit} for these data, so each step jumps the "
+    "valley and lands higher, until the run is out of the picture",
+}
 
-def drawable(run: Run) -> Run:
+
+def drawable(run: Descent) -> Descent:
     """The run up to where its numbers grow too large to draw."""
     count = int(np.cumprod(np.abs([run.w, run.b, run.cost]).max(axis=0) < 1e200).sum())
-    return Run(run.w[:count], run.b[:count], run.cost[:count])
+    return Descent(run.w[:count], run.b[:count], run.cost[:count])
 
 
 @dataclass(frozen=True)
@@ -58,16 +67,16 @@ class Track:
     curve: Panel
     log: bool
 
-    def on_map(self, run: Run, look: Look) -> list[Shape]:
+    def on_map(self, run: Descent, look: Look) -> list[Shape]:
         run = drawable(run)
         return walk(self.contours, look, run.w, run.b, steps=True)
 
-    def on_curve(self, run: Run, look: Look) -> list[Shape]:
+    def on_curve(self, run: Descent, look: Look) -> list[Shape]:
         costs = drawable(run).cost
         heights = plots.log_cost(costs) if self.log else costs
         return walk(self.curve, look, np.arange(len(costs), dtype=float), heights)
 
-    def shapes(self, run: Run, look: Look) -> list[Shape]:
+    def shapes(self, run: Descent, look: Look) -> list[Shape]:
         return [*self.on_map(run, look), *self.on_curve(run, look)]
 
 
@@ -86,7 +95,7 @@ def cost_panel(steps: int, limits: Limits, key: Key | None, *, log: bool) -> Pan
         return plot.finish(f"The cost J against the step, from 0 to {steps:,}.")
 
 
-def track_for(land: Landscape, runs: list[Run], key: Key | None) -> Track:
+def track_for(land: Landscape, runs: list[Descent], key: Key | None) -> Track:
     """A track that holds these runs, with a log scale if the cost of one climbs far."""
     w, b, costs = np.hstack([astuple(drawable(run)) for run in runs])
     start = float(costs[0]) or 1.0
@@ -98,25 +107,19 @@ def track_for(land: Landscape, runs: list[Run], key: Key | None) -> Track:
     return Track(contours, cost_panel(len(runs[0].w) - 1, limits, key, log=log), log)
 
 
-def position(run: Run, step: int) -> str:
+def position(run: Descent, step: int) -> str:
     w, b, cost = run.w[step], run.b[step], run.cost[step]
     if not np.isfinite(cost):
         return "the numbers have grown too large for the computer to hold"
     return f"w = {short(w)}, b = {short(b)}, J = {short(cost)}"
 
 
+def behaviour(land: Landscape, alpha: float) -> str:
+    """What descent does with this α, as a sentence."""
+    bowl = curvature(land.x)
+    return f"α = {short(alpha)} {_PACES[bowl.pace(alpha)].format(limit=short(bowl.limit))}."
+
+
 def divergence(land: Landscape, alpha: float) -> str:
-    """Why the run does not converge, or nothing if α is under the limit."""
-    limit = curvature(land.x).limit
-    # For a scaled feature the limit is 2 but for rounding, and a learner will try exactly that.
-    if math.isclose(alpha, limit):
-        return (
-            f"α = {short(alpha)} is right at the limit: each step jumps the valley and lands "
-            "just as high, so it never converges."
-        )
-    if alpha < limit:
-        return ""
-    return (
-        f"α = {short(alpha)} diverges: it is over the limit of {short(limit)} for these data, so "
-        "each step jumps the valley and lands higher, until the run is out of the picture."
-    )
+    """Why the run does not converge, or nothing if it does."""
+    return "" if curvature(land.x).converges(alpha) else behaviour(land, alpha)
