@@ -6,8 +6,12 @@ import sys
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from course_utils.learner import start as workspace
+
+if TYPE_CHECKING:
+    from course_utils.engine.course import Course
 
 Command = Callable[[argparse.Namespace], int]
 
@@ -31,16 +35,30 @@ def _submit(given: argparse.Namespace) -> int:
     return 0
 
 
-def _build(given: argparse.Namespace) -> int:
-    from course_utils.teaching.build import build
+def _course(given: argparse.Namespace) -> "Course":
+    from course_utils.engine.settings import FILE_NAME
+    from course_utils.lessons import course_at
 
-    return build(check_only=given.check)
+    return course_at(given.course or (Path() if Path(FILE_NAME).is_file() else None))
+
+
+def _build(given: argparse.Namespace) -> int:
+    from course_utils.teaching.build import build, stale
+
+    course = _course(given)
+    lessons = course.chosen(given.lessons)
+    if not given.check:
+        build(course, lessons)
+        return 0
+    names = stale(course, lessons)
+    print(f"Stale, so run `course build`: {', '.join(names)}" if names else "Nothing is stale.")
+    return int(bool(names))
 
 
 def _solutions(given: argparse.Namespace) -> int:
     from course_utils.teaching.solutions import write_solutions
 
-    write_solutions(given.folder)
+    write_solutions(_course(given), given.folder)
     print(f"The answer key is in {given.folder}.")
     return 0
 
@@ -48,7 +66,14 @@ def _solutions(given: argparse.Namespace) -> int:
 def _verify(given: argparse.Namespace) -> int:
     from course_utils.teaching.verify import verify
 
-    return verify(given.lessons, given.notebooks, given.junit)
+    return verify(_course(given), given.lessons, given.notebooks, given.junit)
+
+
+def _release(given: argparse.Namespace) -> int:
+    from course_utils.teaching.release import release
+
+    print(release(_course(given), given.out, slides=given.slides))
+    return 0
 
 
 def _grade(given: argparse.Namespace) -> int:
@@ -56,14 +81,16 @@ def _grade(given: argparse.Namespace) -> int:
         raise ValueError("No sandbox can start on Windows itself. Grade in WSL 2, with bubblewrap.")
     from course_utils.teaching.grading.command import Options, grade_class
 
-    print(grade_class(Options(**{name: v for name, v in vars(given).items() if name != "run"})))
+    arguments = {name: v for name, v in vars(given).items() if name not in ("run", "course")}
+    print(grade_class(Options(**arguments)))
     return 0
 
 
 def _export(given: argparse.Namespace) -> int:
     from course_utils.teaching.nbgrader_export import export_nbgrader
 
-    source = export_nbgrader(given.folder, given.lessons, given.assignment)
+    course = _course(given)
+    source = export_nbgrader(course, given.folder, course.chosen(given.lessons), given.assignment)
     print(f"Wrote {source}. In {given.folder}, run: nbgrader generate_assignment {source.name}")
     return 0
 
@@ -110,6 +137,12 @@ def _parser() -> argparse.ArgumentParser:
         added.set_defaults(run=run)
         return added
 
+    def teaching(name: str, run: Command, summary: str) -> argparse.ArgumentParser:
+        added = command(name, run, summary)
+        default = "default: this folder if it has a course.toml, or else First Descent"
+        added.add_argument("--course", type=Path, metavar="DIR", help=default)
+        return added
+
     start = command("start", _start, "Copy the lessons to your folder and open JupyterLab there.")
     start.add_argument(
         "folder", nargs="?", type=Path, default=Path(workspace.DEFAULT_FOLDER), metavar="DIR"
@@ -123,20 +156,25 @@ def _parser() -> argparse.ArgumentParser:
     submit.add_argument("folder", nargs="?", type=Path, metavar="DIR")
     submit.add_argument("--out", type=Path, metavar="FILE", help="default: a zip in DIR")
 
-    build = command("build", _build, "Build notebooks/ from notebooks/source/.")
+    build = teaching("build", _build, "Run the lessons, and write their notebooks.")
+    build.add_argument("lessons", nargs="*", metavar="LESSON", help="such as 03; default: all")
     build.add_argument("--check", action="store_true", help="only say what is stale")
 
-    solutions = command("solutions", _solutions, "Write the answer key: every lesson solved.")
+    solutions = teaching("solutions", _solutions, "Write the answer key: every lesson solved.")
     solutions.add_argument("folder", type=Path, metavar="DIR")
 
-    verify = command("verify", _verify, "Run nbval over the lessons, unanswered and solved.")
+    verify = teaching("verify", _verify, "Run nbval over the lessons, unanswered and solved.")
     verify.add_argument("lessons", nargs="*", metavar="LESSON", help="such as 03; default: all")
     verify.add_argument("--notebooks", type=Path, metavar="DIR", help="a folder of edited lessons")
     verify.add_argument("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
 
-    _add_grade_arguments(command("grade", _grade, "Grade a class, in a sandbox."))
+    release = teaching("release", _release, "Write the folder that students get.")
+    release.add_argument("out", type=Path, metavar="OUT", help="a new folder, or the last release")
+    release.add_argument("--slides", action="store_true", help="add a slide show for each lesson")
 
-    export = command("export", _export, "Write the lessons as an nbgrader assignment.")
+    _add_grade_arguments(teaching("grade", _grade, "Grade a class, in a sandbox."))
+
+    export = teaching("export", _export, "Write the lessons as an nbgrader assignment.")
     export.add_argument("format", choices=["nbgrader"])
     export.add_argument("folder", type=Path, metavar="DIR", help="an nbgrader course folder")
     _add_lessons(export)

@@ -1,9 +1,8 @@
 """A course: its lessons, its exercises by id, and the instructor's settings."""
 
-import hashlib
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
@@ -50,22 +49,6 @@ class Course:
 
     def notebook(self, lesson: Lesson) -> Path:
         return self.notebooks / f"{lesson.id}.ipynb"
-
-    def for_student(self, student_id: str) -> "Course":
-        """The course with this student's own numbers, if it has them switched on."""
-        if not (self.settings.own_numbers and plain_id(student_id)):
-            return self
-
-        def theirs(exercise: Exercise) -> Exercise:
-            digest = hashlib.sha256(f"{plain_id(student_id)}\n{exercise.id}".encode()).digest()
-            return exercise.version(1 + int.from_bytes(digest) % VERSIONS)
-
-        return replace(self, lessons=tuple(_with_each(lesson, theirs) for lesson in self.lessons))
-
-
-def _with_each(lesson: Lesson, change: Callable[[Exercise], Exercise]) -> Lesson:
-    exercises, dropped = map(change, lesson.exercises), map(change, lesson.dropped)
-    return replace(lesson, exercises=tuple(exercises), dropped=tuple(dropped))
 
 
 def plain_id(student_id: str) -> str:

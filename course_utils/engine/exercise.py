@@ -1,14 +1,17 @@
 """What every exercise has, and the lesson that holds them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from course_utils.engine.verdict import Section
 
 HELD = ("held.py", "held")  # In a lesson's folder: what never leaves the instructor's machine.
 SEALED = "sealed.json"  # What a release has in their place.
+# An editor's backup, such as held.py~ or held.py.bak, is no more data than its original.
+_NOT_DATA = re.compile(rf"\.pyc?\b|lesson\.md|^held\.|^{SEALED}$|^thumbs\.db$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -25,6 +28,7 @@ class Exercise:
     # Set on loading, never by an author.
     sections: Mapping[str, Section] = field(default_factory=dict, repr=False)
     sealed: bool = False  # A student's copy of a held exercise: it has no key, so it cannot judge.
+    held_version: "Callable[[int], Any] | None" = field(default=None, repr=False)
 
     def link(self, heading: str = "") -> Section:
         """Where the course has this heading or, if it has none, where it teaches this exercise."""
@@ -32,6 +36,12 @@ class Exercise:
 
     def version(self, number: int) -> Self:
         """The same exercise with other numbers, if it has any. Version 0 is as it was written."""
+        if self.held_version is None:
+            return self._varied(number)
+        held: Self = self.held_version(number)
+        return replace(held, points=self.points, sections=self.sections)
+
+    def _varied(self, number: int) -> Self:
         return self
 
 
@@ -54,14 +64,20 @@ class Lesson:
     @property
     def data(self) -> dict[str, Path]:
         """The files that go beside the notebook, by their path from there."""
-        found = {path.relative_to(self.folder): path for path in sorted(self.folder.rglob("*"))}
-        return {
-            name.as_posix(): path
-            for name, path in found.items()
-            if path.is_file()
-            and path.suffix != ".py"
-            # An editor's backup, such as held.py~ or #held.py#, is no more data than its original.
-            and not any(own in name.name.lower() for own in ("lesson.md", ".py.", ".py~", SEALED))
-            and name.parts[0].lower() not in HELD
-            and not any(part.startswith((".", "#", "__pycache__")) for part in name.parts)
-        }
+        text = (self.folder / "lesson.md").read_text("utf-8-sig")
+        imported = (f"{name}.py" for name in re.findall(r"(?m)^(?:from|import) (\w+)", text))
+        modules = {name: self.folder / name for name in imported if name not in HELD}
+        return data_files(self.folder) | {n: path for n, path in modules.items() if path.is_file()}
+
+
+def data_files(folder: Path) -> dict[str, Path]:
+    """The files in a folder that are not its text, its code, held or hidden, by relative path."""
+    found = {path.relative_to(folder): path for path in sorted(folder.rglob("*"))}
+    return {
+        name.as_posix(): path
+        for name, path in found.items()
+        if path.is_file()
+        and name.parts[0].lower() not in HELD
+        and not any(part.startswith((".", "__pycache__")) for part in name.parts)
+        and not _NOT_DATA.search(name.name)
+    }

@@ -7,10 +7,18 @@ from course_utils.learner.progress import learner_folder
 from course_utils.lessons import FOLDER, course_for
 
 
+def from_lessons(module: str, name: str) -> Any:
+    """What has this name in `<module>.py` of any lesson, or None. The course's own come first."""
+    if name.startswith("_"):
+        return None
+    own = [lesson.folder for lesson in course_for(learner_folder()).lessons]
+    folders = (*own, *lesson_folders(FOLDER).values())
+    return next(
+        filter(None, (getattr(lesson_module(f, module), name, None) for f in folders)), None
+    )
+
+
 def __getattr__(name: str) -> Any:
-    if not name.startswith("_"):
-        own = [lesson.folder for lesson in course_for(learner_folder()).lessons]
-        for folder in (*own, *lesson_folders(FOLDER).values()):
-            if picture := getattr(lesson_module(folder, "figures"), name, None):
-                return picture
+    if picture := from_lessons("figures", name):
+        return picture
     raise AttributeError(f"No lesson has a picture called {name!r}.")

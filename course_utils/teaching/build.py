@@ -1,113 +1,164 @@
-"""`course build`: from the jupytext sources to notebooks with their unanswered outputs."""
+"""`course build`: from a lesson's folder to a notebook with its unanswered outputs."""
 
+import hashlib
+import json
+import os
 import re
 import tempfile
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
-import jupytext
-import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
-from nbformat import NotebookNode
-
+from course_utils.atomic import write_atomically
 from course_utils.display import outputs
-from course_utils.engine.code import Code
-from course_utils.learner import built as lessons
-from course_utils.learner import start as workspace
-from course_utils.lessons import find_exercise
+from course_utils.engine.course import Course
+from course_utils.engine.editions import EDITION, RECORD, LessonEdition, read_editions
+from course_utils.engine.exercise import Lesson
+from course_utils.lessons import FOLDER, course_at
+from course_utils.teaching.built import Cell, notebook_bytes, read_built
+from course_utils.teaching.lesson_cells import closing_cell, lesson_cells
+from course_utils.teaching.student_files import beside_notebooks, lesson_files, write_files
 
 LARGEST = 1_000_000  # Bytes. Code hosts stop showing larger files.
-_STUB = re.compile(r"# stub: (\w+)")
+CELL_SECONDS = 120
+_INPUTS = "first_descent_inputs"  # In a notebook's metadata: a digest of what it was built from.
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
-def authoring_folder() -> Path:
-    """`notebooks/` in the checkout that we are standing in, or else the course's own."""
-    here = Path("notebooks")
-    return here if lessons.notebook_paths(here) else lessons.notebook_folder()
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:12]
 
 
-def from_source(source: Path) -> NotebookNode:
-    """A lesson that has not been run. A cell `# stub: NAME` becomes that exercise's stub."""
-    cells = jupytext.read(source, fmt="md:myst").cells
-    for number, cell in enumerate(cells):
-        cell.id, cell.metadata = f"cell-{number}", {}
-        if named := _STUB.fullmatch(cell.source.strip()):
-            exercise = find_exercise(named[1])
-            if not isinstance(exercise, Code):
-                raise ValueError(f"{source.name}: {exercise.id} is a question, and has no stub.")
-            cell.source = exercise.stub
+def _wording(cells: Sequence[Cell]) -> str:
+    """The closing link is left out: a lesson is the same one whatever follows it."""
+    return _digest([cell["source"] for cell in cells[:-1]])
+
+
+def _inputs(course: Course, lesson: Lesson) -> str:
+    files = lesson_files(lesson, with_keys=True)
+    # git may give a checkout on Windows other line endings.
+    contents = [hashlib.sha256(each.replace(b"\r\n", b"\n")).hexdigest() for each in files.values()]
+    settings = course.settings
+    linked = [each.id for each in course.lessons if f"({each.id}.ipynb".encode() in _text(lesson)]
+    points = {exercise.id: float(exercise.points) for exercise in lesson.declared}
+    chosen = (settings.solutions, settings.attempt, settings.own_numbers)
+    return _digest([version("first-descent"), contents, points, chosen, linked])
+
+
+def _text(lesson: Lesson) -> bytes:
+    return (lesson.folder / "lesson.md").read_bytes()
+
+
+def _up_to_date(path: Path, course: Course, lesson: Lesson) -> dict[str, Any] | None:
+    """The notebook in a file, if it was built from what this lesson is now."""
+    notebook = read_built(path) if path.is_file() else None
+    fits = notebook and notebook.get("metadata", {}).get(_INPUTS) == _inputs(course, lesson)
+    return notebook if fits else None
+
+
+def _is_behind(course: Course, lesson: Lesson) -> bool:
+    notebook = _up_to_date(course.notebook(lesson), course, lesson)
+    return not notebook or closing_cell(course, lesson) not in notebook["cells"]
+
+
+def stale(course: Course, lessons: Sequence[Lesson]) -> list[str]:
+    """The lessons whose notebooks are behind, or were edited. `verify` compares the outputs."""
+
+    def is_edited(lesson: Lesson) -> bool:
+        notebook = read_built(course.notebook(lesson))
+        return bool(notebook["metadata"].get(EDITION) != _wording(notebook["cells"]))
+
+    return [lesson.id for lesson in lessons if _is_behind(course, lesson) or is_edited(lesson)]
+
+
+def _run(course: Course, lesson: Lesson) -> dict[str, Any]:
+    """Run a lesson among the files that a student has, so that no key can reach an output."""
+    import nbformat
+    from jupyter_client.kernelspec import KernelSpecManager
+    from jupyter_client.manager import AsyncKernelManager
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+
+    cells = lesson_cells(course, lesson)
     metadata = {
         "kernelspec": _KERNEL,
         "language_info": {"name": "python"},
-        workspace.EDITION: workspace.edition_of([cell.source for cell in cells]),
+        EDITION: _wording(cells),
+        _INPUTS: _inputs(course, lesson),
     }
-    notebook: NotebookNode = nbformat.v4.new_notebook(cells=cells, metadata=metadata)
-    return notebook
-
-
-def _run(notebook: NotebookNode, name: str) -> None:
-    metadata = dict(notebook.metadata)
+    notebook = nbformat.from_dict(
+        {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    )
     # With no folders to search, "python3" is this very Python, whatever kernels are installed.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    with tempfile.TemporaryDirectory() as empty:
-        client = NotebookClient(
-            notebook, kernel, record_timing=False, store_widget_state=False, coalesce_streams=True
-        )
+    client = NotebookClient(
+        notebook,
+        kernel,
+        timeout=CELL_SECONDS,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        shutdown_kernel="immediate",
+    )
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        write_files(Path(folder), beside_notebooks(course))
+        if os.name == "posix":  # No port for others to reach, or for two kernels to race for.
+            kernel.transport, kernel.ip = "ipc", str(Path(folder, ".kernel"))
         try:
-            client.execute(cwd=empty, cleanup_kc=True)
-        except CellExecutionError as error:
-            raise ValueError(f"{name} does not run: {error}") from error
-    notebook.metadata = metadata
+            client.execute(cwd=folder, cleanup_kc=True)
+        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+            plain = re.sub(r"\x1b\[[\d;]*m", "", str(error))  # Without the kernel's colours.
+            raise ValueError(f"{lesson.folder / 'lesson.md'} does not run: {plain}") from error
     outputs.drop_live_views(notebook)
+    return dict(json.loads(nbformat.writes(notebook)), metadata=metadata)
 
 
-def _built(source: Path, folder: Path) -> Path:
-    return folder / f"{source.parent.name}.ipynb"
-
-
-def _cells(notebook: NotebookNode) -> list[tuple[str, str]]:
-    return [(cell.cell_type, cell.source) for cell in notebook.cells]
-
-
-def _sources(folder: Path) -> list[Path]:
-    return sorted((folder.resolve().parent / "course_utils" / "lessons").glob("*/lesson.md"))
-
-
-def stale(folder: Path) -> list[str]:
-    """The notebooks whose cells are not those of their source. `verify` compares the outputs."""
-    return [
-        _built(source, folder).name
-        for source in _sources(folder)
-        if not _built(source, folder).exists()
-        or _cells(nbformat.read(_built(source, folder), 4)) != _cells(from_source(source))
-    ]
-
-
-def build_lesson(source: Path, folder: Path) -> Path:
-    """Run one lesson unanswered, and write its notebook."""
-    notebook = from_source(source)
-    _run(notebook, source.name)
-    content = (nbformat.writes(notebook) + "\n").encode()
+def _build_lesson(course: Course, lesson: Lesson) -> None:
+    ours = course_at().notebook(lesson) if course.folder != FOLDER else None
+    if ours and (notebook := _up_to_date(ours, course, lesson)):
+        notebook["cells"][-1] = closing_cell(course, lesson)  # All else would come out the same.
+    else:
+        notebook = _run(course, lesson)
+    content = notebook_bytes(notebook)
     if len(content) >= LARGEST:
+        raise ValueError(f"{lesson.id} comes to {len(content):,} bytes; the limit is {LARGEST:,}.")
+    course.notebooks.mkdir(exist_ok=True)
+    write_atomically(course.notebook(lesson), content)
+
+
+def _record_edition(course: Course) -> None:
+    """Note which exercises the notebooks have, for grading them after the course has moved on."""
+    editions = read_editions(course.folder)
+    now = {each.id: [exercise.id for exercise in each.declared] for each in course.lessons}
+    if not editions or now != {name: then.exercises for name, then in editions[-1].items()}:
+        editions.append({name: LessonEdition(ids, []) for name, ids in now.items()})
+    for lesson in course.lessons:
+        notebook = _up_to_date(course.notebook(lesson), course, lesson)
+        digests = editions[-1][lesson.id].digests
+        if notebook and notebook["metadata"][EDITION] not in digests:
+            digests.append(notebook["metadata"][EDITION])
+    stored = [{name: asdict(then) for name, then in edition.items()} for edition in editions]
+    write_atomically(course.folder / RECORD, f"{json.dumps(stored, indent=1)}\n".encode())
+
+
+def build(course: Course, lessons: Sequence[Lesson]) -> None:
+    """Run these lessons unanswered, and write their notebooks."""
+    if course.notebooks.parent == FOLDER.parent:
         raise ValueError(
-            f"{source.stem} comes to {len(content):,} bytes; the limit is {LARGEST:,}."
+            "There is no course.toml here, and the installed lessons are built already. "
+            "Name your course with --course, or make one with `course new`."
         )
-    _built(source, folder).write_bytes(content)
-    return _built(source, folder)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        done = pool.map(lambda lesson: _build_lesson(course, lesson), lessons)
+        for lesson, _ in zip(lessons, done, strict=True):
+            print(f"Built {course.notebook(lesson)}", flush=True)
+    _record_edition(course)
 
 
-def build(*, check_only: bool) -> int:
-    """Build every lesson, or only say which are stale. Returns the exit status."""
-    folder = authoring_folder()
-    if not _sources(folder):
-        raise ValueError("There is no notebooks/source here. Run this in a checkout of the course.")
-    if check_only:
-        names = stale(folder)
-        print(f"Stale, so run `course build`: {', '.join(names)}" if names else "Nothing is stale.")
-        return int(bool(names))
-    for source in _sources(folder):
-        print(f"Built {build_lesson(source, folder)}", flush=True)
-    return 0
+def catch_up(course: Course, lessons: Sequence[Lesson]) -> None:
+    """Build those that have changed. Ours come built, in a folder that may be read-only."""
+    if course.folder != FOLDER and (behind := [e for e in lessons if _is_behind(course, e)]):
+        build(course, behind)

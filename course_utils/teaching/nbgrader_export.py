@@ -1,6 +1,5 @@
 """`course export nbgrader`: the lessons as the source of an nbgrader assignment."""
 
-import json
 import re
 import textwrap
 from collections.abc import Sequence
@@ -8,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from course_utils.engine.code import Code
+from course_utils.engine.course import Course
 from course_utils.engine.exercise import Lesson
-from course_utils.learner.built import notebook_folder, read_lesson
-from course_utils.lessons import LESSONS, find_lesson
+from course_utils.teaching.build import catch_up
+from course_utils.teaching.built import code_cells, notebook_bytes, read_built
+from course_utils.teaching.student_files import beside_notebooks, write_new_files
 
 # nbgrader gives a test cell its points unless it raises.
 _TEST = """\
@@ -19,10 +20,12 @@ display(result)
 assert result.status == "passed", result.message"""
 
 
-def _metadata(cell_id: str, *, solution: bool) -> dict[str, Any]:
+def _metadata(cell_id: str, points: float | None = None) -> dict[str, Any]:
+    """For a test cell, which has points, or else for the cell of an answer."""
+    solution = points is None
     flags = {"solution": solution, "grade": not solution, "locked": not solution, "task": False}
-    points = {} if solution else {"points": 1}
-    return {"schema_version": 3, "grade_id": cell_id, **flags, **points}
+    worth = {} if solution else {"points": points}
+    return {"schema_version": 3, "grade_id": cell_id, **flags, **worth}
 
 
 def _marked_solution(exercise: Code) -> str:
@@ -30,9 +33,9 @@ def _marked_solution(exercise: Code) -> str:
     return exercise.header + textwrap.indent(region, "    ")
 
 
-def _assignment_notebook(lesson: Lesson, exercises: Sequence[Code]) -> dict[str, Any]:
-    path = notebook_folder() / f"{lesson.id}.ipynb"
-    notebook, cells = read_lesson(path)
+def _assignment_notebook(path: Path, exercises: Sequence[Code]) -> bytes:
+    notebook = read_built(path)
+    cells = code_cells(notebook)
     for cell in cells:
         cell.update(outputs=[], execution_count=None)
 
@@ -44,30 +47,29 @@ def _assignment_notebook(lesson: Lesson, exercises: Sequence[Code]) -> dict[str,
 
     for exercise in exercises:
         name = exercise.id
-        answer, test = cell_starting(rf"def {name}\("), cell_starting(rf'check\("{name}"')
+        answer, test = cell_starting(rf"def {name}\("), cell_starting(rf"check\(.{name}\b")
         answer["source"], test["source"] = _marked_solution(exercise), _TEST.format(name=name)
-        answer["metadata"]["nbgrader"] = _metadata(f"answer_{name}", solution=True)
-        test["metadata"]["nbgrader"] = _metadata(name, solution=False)
-    return notebook
+        answer["metadata"]["nbgrader"] = _metadata(f"answer_{name}")
+        test["metadata"]["nbgrader"] = _metadata(name, exercise.points)
+    return notebook_bytes(notebook)
 
 
-def export_nbgrader(folder: Path, lessons: Sequence[str], assignment: str) -> Path:
-    """Write the lessons that have code exercises to `source/<assignment>` in a course folder."""
-    if not re.fullmatch(r"\w[\w.-]*", assignment):
-        raise ValueError(f"Use only letters, digits, - and _ in an assignment's name: {assignment}")
-    source = folder / "source" / assignment
+def export_nbgrader(course: Course, folder: Path, lessons: Sequence[Lesson], name: str) -> Path:
+    """Write the lessons that have code exercises to `source/<name>` in an nbgrader folder."""
+    if not re.fullmatch(r"\w[\w.-]*", name):
+        raise ValueError(f"Use only letters, digits, - and _ in an assignment's name: {name}")
+    if held := [e.id for lesson in lessons for e in lesson.exercises if e.held_version]:
+        raise ValueError(
+            f"nbgrader gives students every file, so it cannot hold {', '.join(held)}. "
+            "Leave those lessons out with --lessons, or use `course grade`."
+        )
+    catch_up(course, lessons)
     notebooks = {
-        source / f"{lesson.id}.ipynb": _assignment_notebook(lesson, exercises)
-        for lesson in [find_lesson(name) for name in lessons] or LESSONS
+        f"{lesson.id}.ipynb": _assignment_notebook(course.notebook(lesson), exercises)
+        for lesson in lessons
         if (exercises := [each for each in lesson.exercises if isinstance(each, Code)])
     }
     if not notebooks:
         raise ValueError("These lessons have no code exercises, and nbgrader grades only those.")
-    texts = {path: json.dumps(notebook, indent=1) + "\n" for path, notebook in notebooks.items()}
-    for path, text in texts.items():
-        if path.exists() and path.read_text("utf-8") != text:
-            raise ValueError(f"{path} is there already, and differs. Move it away first.")
-    source.mkdir(parents=True, exist_ok=True)
-    for path, text in texts.items():
-        path.write_text(text, "utf-8")
-    return source
+    write_new_files(folder / "source" / name, beside_notebooks(course) | notebooks)
+    return folder / "source" / name

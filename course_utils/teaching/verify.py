@@ -1,23 +1,30 @@
 """`course verify`: nbval over copies of the lessons, unanswered and then solved."""
 
-import json
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
+from xml.etree import ElementTree
 
-from course_utils.learner import built as lessons
+from course_utils.engine.course import Course, full_name
 from course_utils.learner import progress
-from course_utils.teaching.build import authoring_folder, stale
+from course_utils.lessons import FOLDER
+from course_utils.teaching.build import CELL_SECONDS, catch_up, stale
+from course_utils.teaching.built import code_cells, notebook_bytes, read_built
 from course_utils.teaching.solutions import solved
+from course_utils.teaching.student_files import beside_notebooks, write_files
 
-_GRADED_CALL = re.compile(r"""^(ask|check|summary)\(["'].*\)""", re.MULTILINE)
+_LESSONS = "[0-9][0-9]_*.ipynb"
+_RUNS = ("unanswered", "solved")
+_GRADED_CALL = re.compile(r"""^(ask|check|summary)\(\s*["'][^#]*?\)(?=\s*(#.*)?$)""", re.MULTILINE)
 
 # Pictures differ by a pixel between versions of matplotlib. Their alternative text is compared.
-_SANITISE = r"""[pictures]
+_SANITISE = rb"""[pictures]
 regex: data:image/[a-z+]+;base64,[A-Za-z0-9+/=]+
 replace: PICTURE
 
@@ -27,56 +34,91 @@ replace: ADDRESS
 """
 
 
-def _demanding(path: Path) -> str:
+def _unanswered(path: Path) -> bytes:
+    if any(c["source"] and c["execution_count"] is None for c in code_cells(read_built(path))):
+        # nbval would pass such a cell without comparing anything.
+        raise ValueError(f"{path.name} has cells that were never run. Run `course build`.")
+    return path.read_bytes()
+
+
+def _solved(course: Course, path: Path) -> bytes:
     """The solved lesson, in which an exercise that does not pass raises in its own cell."""
-    notebook, cells = solved(path)
-    for cell in cells:
+    notebook = solved(course, path)
+    for cell in code_cells(notebook):
         cell["source"] = _GRADED_CALL.sub(
-            r"from course_utils.teaching.demand import must_pass\nmust_pass(\g<0>)", cell["source"]
+            r"from course_utils.teaching.must_pass import must_pass\nmust_pass(\g<0>)",
+            cell["source"],
         )
         cell["metadata"].setdefault("tags", []).append("nbval-ignore-output")
-    return json.dumps(notebook)
+    return notebook_bytes(notebook)
 
 
-def _chosen(folder: Path, names: Sequence[str]) -> list[Path]:
-    paths = lessons.notebook_paths(folder)
+def _lay_out(course: Course, paths: Sequence[Path], work: Path) -> None:
+    unanswered = {path.name: _unanswered(path) for path in paths}
+    write_files(work / "unanswered", beside_notebooks(course) | unanswered)
+    # Nobody is there to give an id, and only the keys can pass a held exercise.
+    as_written = replace(course, settings=replace(course.settings, own_numbers=False))
+    answered = {path.name: _solved(course, path) for path in paths}
+    write_files(work / "solved", beside_notebooks(as_written, with_keys=True) | answered)
+    ini = b"[pytest]\njunit_suite_name = course verify\n"
+    write_files(work, {"sanitise.cfg": _SANITISE, "pytest.ini": ini})
+
+
+def _edited(folder: Path, names: Sequence[str], work: Path) -> list[Path]:
+    """The named notebooks of a folder. The files beside them are copied, as they may be read."""
+    found = {path.stem: path for path in sorted(folder.glob(_LESSONS))}
     for name in names or [""]:
-        if not any(path.name.startswith(name) for path in paths):
+        if full_name(name, found) not in found and (name or not found):
             raise ValueError(f"There is no lesson {name}*.ipynb in {folder}.")
-    return [path for path in paths if path.name.startswith(tuple(names) or "")]
-
-
-def _lay_out(folder: Path, paths: list[Path], work: Path) -> None:
-    # An edited lesson may read a file that lies beside it.
-    leave = shutil.ignore_patterns("*.ipynb", "source", ".*", f"{progress.FILE_NAME}*")
-    for run in ("unanswered", "solved"):
+    leave = shutil.ignore_patterns("*.ipynb", ".*", f"{progress.FILE_NAME}*")
+    for run in _RUNS:
         shutil.copytree(folder, work / run, ignore=leave, copy_function=shutil.copyfile)
         (work / run).chmod(0o700)
-    for path in paths:
-        _, cells = lessons.read_lesson(path)
-        if any(cell["source"] and cell["execution_count"] is None for cell in cells):
-            # nbval would pass such a cell without comparing anything.
-            raise ValueError(f"{path.name} has cells that were never run. Run `course build`.")
-        shutil.copyfile(path, work / "unanswered" / path.name)
-        (work / "solved" / path.name).write_text(_demanding(path), "utf-8")
-    (work / "sanitise.cfg").write_text(_SANITISE, "utf-8")
-    (work / "pytest.ini").write_text("[pytest]\njunit_suite_name = course verify\n", "utf-8")
+    return [found[full_name(name, found)] for name in names or found]
 
 
-def verify(names: Sequence[str] = (), folder: Path | None = None, junit: Path | None = None) -> int:
-    """Run the named lessons, or all of them. Returns 0 only if every cell passes."""
-    folder = folder or authoring_folder()
-    paths = _chosen(folder, names)
-    if behind := stale(folder):
-        print(f"Not built from their source, and checked as they are: {', '.join(behind)}")
-    with tempfile.TemporaryDirectory() as temporary:
+def _nbval(work: Path, run: str, paths: Sequence[Path]) -> subprocess.CompletedProcess[str]:
+    command = [
+        *(sys.executable, "-X", "utf8", "-m", "pytest", *(f"{run}/{p.name}" for p in paths)),
+        *("-rf", "--no-header", "--assert=plain", "-p", "no:cacheprovider"),
+        *("--nbval", "--nbval-current-env", f"--nbval-cell-timeout={CELL_SECONDS}"),
+        *("--nbval-sanitize-with=sanitise.cfg", "-p", "course_utils.teaching.nbval_plugin"),
+        f"--junitxml={run}.xml",
+    ]
+    return subprocess.run(
+        command, cwd=work, stdout=subprocess.PIPE, encoding="utf-8", errors="replace", check=False
+    )
+
+
+def _write_junit(work: Path, junit: Path) -> None:
+    suites = ElementTree.Element("testsuites")
+    for report in (work / f"{run}.xml" for run in _RUNS):
+        suites.extend(ElementTree.parse(report).iter("testsuite") if report.exists() else ())
+    write_files(junit.parent, {junit.name: ElementTree.tostring(suites)})
+
+
+def verify(
+    course: Course, names: Sequence[str] = (), folder: Path | None = None, junit: Path | None = None
+) -> int:
+    """Run the named lessons or all, or their copies in a folder. Returns 0 if every cell passes."""
+    here = Path("notebooks").resolve()
+    if course.folder == FOLDER and here != course.notebooks and any(here.glob(_LESSONS)):
+        folder = folder or here
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         work = Path(temporary)
-        _lay_out(folder, paths, work)
-        command = [
-            *(sys.executable, "-m", "pytest", "unanswered", "solved", "-rf"),
-            *("--nbval", "--nbval-current-env", "--nbval-cell-timeout=120"),
-            *("--nbval-sanitize-with=sanitise.cfg", "-p", "course_utils.teaching.nbval_plugin"),
-            *([f"--junitxml={junit.resolve()}"] if junit else []),
-        ]
-        sys.stdout.flush()
-        return subprocess.run(command, cwd=work, check=False).returncode
+        if folder:
+            paths = _edited(folder, names, work)
+        else:
+            lessons = course.chosen(names)
+            catch_up(course, lessons)
+            if behind := stale(course, lessons):
+                print(f"Not built from their source, and checked as they are: {', '.join(behind)}")
+            paths = [course.notebook(lesson) for lesson in lessons]
+        _lay_out(course, paths, work)
+        print(f"Running, unanswered and solved: {', '.join(p.stem for p in paths)}", flush=True)
+        with ThreadPoolExecutor() as pool:
+            runs = list(pool.map(lambda run: _nbval(work, run, paths), _RUNS))
+        print(*(run.stdout for run in runs), sep="\n", end="")
+        if junit:
+            _write_junit(work, junit)
+    return int(any(run.returncode for run in runs))

@@ -1,0 +1,107 @@
+"""A lesson for the lecture: only its explorers, figures and questions, one to a slide."""
+
+import ast
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from course_utils.engine.code import Code
+from course_utils.engine.exercise import Lesson
+from course_utils.engine.loading import headings
+from course_utils.teaching.built import Cell, code_cell, text_cell
+
+_SHOWS = re.compile(r"(?m)^(ask|(explore|draw)\.\w+)\(")
+_SCORES = re.compile(r"(?m)^(check|summary|hint|solution|review)\(")
+_PICTURE = re.compile(r"!\[[^\]]*\]\([^)]*\)")
+
+
+def _is_shown(cell: Cell) -> bool:
+    drawn = any(kind.startswith("image/") for o in cell["outputs"] for kind in o.get("data", ()))
+    return bool(drawn or _SHOWS.search(cell["source"])) and not _SCORES.search(cell["source"])
+
+
+def _statements(source: str) -> list[ast.stmt]:
+    """A cell's Python. IPython's own lines, such as %timeit, set nothing that a picture needs."""
+    try:
+        return ast.parse(re.sub(r"(?m)^(\s*)[%!]\w.*", r"\1pass", source)).body
+    except SyntaxError:
+        return []
+
+
+def _used(statement: ast.stmt) -> set[str]:
+    return {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+
+
+def _changed(statement: ast.AST) -> Iterator[str]:
+    """The names that a statement sets, or whose values it may change."""
+    match statement:
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name) | ast.Name(name, ast.Store()):
+            yield name
+            return
+        case ast.alias(name, asname):
+            yield asname or name.partition(".")[0]
+        case (
+            ast.Subscript(ast.Name(name), _, ast.Store())
+            | ast.Attribute(ast.Name(name), _, ast.Store())
+            | ast.Expr(ast.Call(ast.Attribute(ast.Name(name))))
+        ) if name not in ("draw", "explore"):
+            yield name
+    for child in ast.iter_child_nodes(statement):
+        yield from _changed(child)
+
+
+def _without_answers(cell: Cell, written: Collection[str]) -> Cell:
+    """An explorer that is not given the learner's function uses the course's own."""
+    source = cell["source"]
+    for name in written:
+        source = re.sub(rf",\s*\w+={name}\b(?=\s*[,)])", "", source)
+    return cell if source == cell["source"] else code_cell(cell["id"], source)
+
+
+def _as(kind: str, cell: Cell) -> Cell:
+    return cell | {"metadata": {**cell["metadata"], "slideshow": {"slide_type": kind}}}
+
+
+def _kept_code(cells: list[Cell], written: Collection[str]) -> dict[str, Cell]:
+    """By id: the cells to show, and of the others just the statements that those need."""
+    kept: dict[str, Cell] = {}
+    needed: set[str] = set()
+    for cell in reversed([cell for cell in cells if cell["cell_type"] == "code"]):
+        if _is_shown(cell):
+            kept[cell["id"]] = _as("subslide", _without_answers(cell, written))
+            needed = needed.union(*map(_used, _statements(kept[cell["id"]]["source"])))
+            continue
+        wanted: list[str] = []
+        for statement in reversed(_statements(cell["source"])):
+            if needed & {*_changed(statement)} or "*" in _changed(statement):
+                needed |= _used(statement)
+                wanted.insert(0, ast.unparse(statement))
+        if wanted:
+            kept[cell["id"]] = _as("skip", code_cell(cell["id"], "\n".join(wanted)))
+    return kept
+
+
+def slides(lesson: Lesson, notebook: dict[str, Any]) -> dict[str, Any]:
+    """A built notebook cut down, and marked up for nbconvert, RISE and jupyterlab-deck."""
+    written = [exercise.id for exercise in lesson.declared if isinstance(exercise, Code)]
+    code = _kept_code(notebook["cells"], written)
+    deck = [_as("slide", text_cell("title", f"# {lesson.title}"))]
+    heading = ""
+
+    def add(cell: Cell) -> None:
+        nonlocal heading
+        if heading and cell["metadata"]["slideshow"]["slide_type"] != "skip":
+            deck.append(_as("slide", text_cell(f"heading-{len(deck)}", f"## {heading}")))
+            cell, heading = _as("-", cell), ""
+        deck.append(cell)
+
+    for cell in notebook["cells"]:
+        if cell["id"] in code:
+            add(code[cell["id"]])
+        elif cell["cell_type"] == "markdown":
+            for piece in re.split(r"(?m)^(?=## )", cell["source"]):
+                heading = headings(piece)[0] if piece.startswith("## ") else heading
+                for picture in _PICTURE.findall(piece):
+                    add(_as("subslide", text_cell(f"picture-{len(deck)}", picture)))
+    metadata = {name: notebook["metadata"][name] for name in ("kernelspec", "language_info")}
+    return notebook | {"cells": deck, "metadata": metadata}

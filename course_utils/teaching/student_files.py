@@ -1,0 +1,111 @@
+"""All that lies beside a student's notebooks: the lessons' data, and their copy of the course."""
+
+import ast
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict
+from pathlib import Path
+
+from course_utils.engine.course import Course
+from course_utils.engine.exercise import HELD, Lesson, data_files
+from course_utils.engine.settings import FILE_NAME
+from course_utils.lessons import FOLDER, RELEASED
+
+Files = dict[str, bytes]  # By relative path.
+_PUBLIC = ("exercises.py", "figures.py", "explorers.py")
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def write_new_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write them all or, if that would change a file that is there, none."""
+    for name, content in files.items():
+        if (folder / name).exists() and (folder / name).read_bytes() != content:
+            raise ValueError(
+                f"{folder / name} is there already, and may be someone's work. "
+                "Move it away, or name another folder."
+            )
+    write_files(folder, files)
+
+
+def lesson_data(lessons: Iterable[Lesson]) -> Files:
+    """The notebooks share one folder, so two lessons cannot mean different files by one name."""
+    sources: dict[str, Path] = {}
+    for lesson in lessons:
+        for name, path in lesson.data.items():
+            other = sources.setdefault(name.casefold(), path)
+            if other != path and other.read_bytes() != path.read_bytes():
+                raise ValueError(f"{other} and {path} differ, but share a name. Rename one.")
+    return {name: path.read_bytes() for lesson in lessons for name, path in lesson.data.items()}
+
+
+def _imported(module: Path, root: Path) -> Iterator[Path]:
+    """The course's files that a module runs: its packages', and those of its relative imports."""
+    yield from (folder / "__init__.py" for folder in module.parents if root in folder.parents)
+    for node in ast.walk(ast.parse(module.read_bytes())):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            home = module.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+            for place in (home, *(home / alias.name for alias in node.names)):
+                if root in place.parents:
+                    yield from (place.with_suffix(".py"), place / "__init__.py")
+
+
+def lesson_modules(lesson: Lesson, names: Iterable[str]) -> dict[Path, Path]:
+    """These files of a lesson and all that they import, each with the file that needs it."""
+    found = {path: path for name in names if (path := lesson.folder / name).is_file()}
+    waiting = list(found)
+    for module in waiting:
+        for path in _imported(module, lesson.folder.parent):
+            if path.is_file() and path not in found:
+                found[path] = module
+                waiting.append(path)
+    return found
+
+
+def lesson_files(lesson: Lesson, *, with_keys: bool) -> Files:
+    """What it takes to load a lesson, by path from its course's folder.
+
+    Only code that the public files import is there, so a helper of held.py stays behind with it.
+    """
+    root = lesson.folder.parent
+    modules = lesson_modules(lesson, [*_PUBLIC, "held.py"] if with_keys else _PUBLIC)
+    for path, importer in modules.items():
+        if not with_keys and set(path.relative_to(root).parts) & set(HELD):
+            raise ValueError(f"Students get {importer}, so it cannot import {path}.")
+    folders = {lesson.folder, *(path.parent for path in modules)} - {root}
+    folders |= {lesson.folder / "held"} if with_keys else set()
+    data = [path for folder in folders for path in data_files(folder).values()]
+    paths = sorted({lesson.folder / "lesson.md", *modules, *data})
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+
+
+def _settings_text(course: Course) -> str:
+    """Written afresh, since the instructor's comments are not for students."""
+    settings = asdict(course.settings)
+    settings["lessons"] = [lesson.id for lesson in course.lessons]
+    points = settings.pop("points")
+
+    def spelt(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    lines = [f"{name} = {spelt(value)}" for name, value in settings.items()]
+    return "\n".join([*lines, "[points]", *(f"{spelt(n)} = {p}" for n, p in points.items()), ""])
+
+
+def course_files(course: Course, *, with_keys: bool = False) -> Files:
+    """A folder that loads as this course. Our lessons come with the package, so are left out."""
+    files = {FILE_NAME: _settings_text(course).encode()}
+    for lesson in course.lessons:
+        if lesson.folder.parent != FOLDER:
+            files |= lesson_files(lesson, with_keys=with_keys)
+    return files
+
+
+def beside_notebooks(course: Course, *, with_keys: bool = False) -> Files:
+    """First Descent itself needs no copy: it is what a notebook finds when it finds no other."""
+    copy = {} if course.folder == FOLDER else course_files(course, with_keys=with_keys)
+    return lesson_data(course.lessons) | {f"{RELEASED}/{name}": copy[name] for name in copy}
