@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - chardet>=7.4.3
+  - charset-normalizer>=3.4
   - filelock>=3.16
   - ipykernel>=6.17.1
   - ipython>=7.34
@@ -25,6 +26,7 @@ dependencies:
   - psutil>=5.9
   - pyarrow>=17
   - pytest>=8.2
+  - python-dateutil>=2.8.2
   - tqdm>=4.66
   - pip
   - pip:

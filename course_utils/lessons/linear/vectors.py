@@ -40,17 +40,22 @@ def as_vector(values: ArrayLike, name: str) -> Vector:
         raise BadInput(
             f"{name} holds lists of different lengths. Give one number for each example."
         ) from None
-    if array.ndim == 2 and array.shape[1] == 1:
-        array = array[:, 0]
+    if array.ndim == 2 and 1 in array.shape:
+        array = array.ravel()
     if array.ndim == 0:
         raise BadInput(
             f"{name} is a single {type(values).__name__}, not a list of numbers. "
             "Give a list, an array or a column, with one number for each example."
         )
     if array.ndim > 1:
+        part = (
+            f"row, such as {name}[0]"
+            if len(array) < array.shape[1]
+            else f"column, such as {name}[:, 0]"
+        )
         raise BadInput(
             f"{name} has shape {array.shape}, but this model takes one number for each example: "
-            f"shape (m,) or (m, 1). Choose one column, such as {name}[:, 0]."
+            f"shape (m,) or (m, 1). Choose one {part}."
         )
     if array.dtype.kind in "mM":
         raise BadInput(
