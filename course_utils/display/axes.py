@@ -42,6 +42,13 @@ class Panel:
             down = top + (y1 - np.asarray(y, dtype=float)) * (height / (y1 - y0))
         return np.stack(np.broadcast_arrays(across, down), axis=-1)
 
+    def inside(self, points: Pixels, margin: float) -> Pixels:
+        """The nearest screen positions that are this far inside the plot."""
+        left, top, width, height = self.box
+        return points.clip(
+            [left + margin, top + margin], [left + width - margin, top + height - margin]
+        )
+
     def point(self, across: float, down: float) -> tuple[float, float]:
         """The x and y at a screen position, or at the nearest place inside the plot."""
         left, top, width, height = self.box

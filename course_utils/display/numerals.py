@@ -33,6 +33,12 @@ def tick_label(value: float, limits: Limits | None = None) -> str:
     return text.replace("-", "−")
 
 
+def widened(limits: Limits, share: float = 0.05) -> Limits:
+    """Limits with a margin at each end, by default wide enough for a marker that stands there."""
+    margin = share * (limits[1] - limits[0])
+    return limits[0] - margin, limits[1] + margin
+
+
 def rounded(value: float, digits: int) -> float:
     """The nearest number with so many significant digits."""
     return float(f"{value:.{digits}g}")

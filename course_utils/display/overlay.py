@@ -19,8 +19,10 @@ from course_utils.display.flatten import flatten
 from course_utils.display.numerals import short
 from course_utils.display.outputs import NO_MATHS
 from course_utils.display.overlay_controls import Button, Control, Player, Slider, Values
+from course_utils.display.picture import DARKENED
 from course_utils.display.shapes import Shape
 from course_utils.display.still import LeavesStill
+from course_utils.engine.typed_number import read_number
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Drag:
 class Explorer(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
     """Panels and controls, and a function from the controls' values to a scene."""
 
-    _esm = static("keys.js", "overlay.js")
+    _esm = static("keys.js", "kernel.js", "overlay.js")
     _css = static("overlay.css")
 
     # JSON text, because ipywidgets would walk through every item of a dict at every change.
@@ -78,6 +80,8 @@ class Explorer(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
         self._drags = {self.panels.index(drag.panel): drag for drag in drags}
         self._values = {c.name: float(c.start) for c in controls if not isinstance(c, Button)}
         self._grip: tuple[object, Values] = None, {}
+        self._complaint = ""  # Why the box does not hold what was last typed into it.
+        self._remake: Callable[[], Explorer] | None = None
         self.scene = draw(dict(self._values))
         super().__init__(stage=self._stage(), frame=self._frame(None, rested=True))
         self.on_msg(self._receive)
@@ -90,6 +94,7 @@ class Explorer(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
 
     def set(self, **values: float) -> None:
         """Move the controls, as the learner would by typing."""
+        self._renew()
         for name, value in values.items():
             if name not in self._values:
                 raise ValueError(f"This explorer has {', '.join(self.values)}, but no {name}.")
@@ -98,8 +103,22 @@ class Explorer(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
                 raise ValueError(
                     f"{name} must be a number from {short(low)} to {short(high)}, not {value!r}."
                 )
+        self._complaint = ""
         self._change(values)
         self.frame = self._frame(None, rested=True)
+
+    def outdate(self, remake: Callable[[], "Explorer"]) -> None:
+        """Turn into what `remake` gives, when next used. A view that is on show asks at once."""
+        self._remake = remake
+        self.send({"outdated": True})
+
+    def _renew(self) -> None:
+        if remake := self._remake:
+            self._remake, new = None, remake()
+            new.close()
+            self.panels, self._draw, self._drags = new.panels, new._draw, new._drags
+            self.scene = self._draw(dict(self._values))
+            self.stage = new.stage
 
     def still_text(self) -> str:
         return f"{self.title}. {self._words()}"
@@ -132,8 +151,11 @@ class Explorer(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
         for name, value in values.items():
             low, high = self._limits(name)
             number = min(max(value, low), high)
-            slides = isinstance(self.controls[name], Slider)
-            self._values[name] = float(number if slides else round(number))
+            if not isinstance(control := self.controls[name], Slider):
+                number = round(number)
+            elif control.only_stops:
+                number = control.nearest(number)
+            self._values[name] = float(number)
         if any(self._values[name] != before[name] for name in values if name != "step"):
             self.scene = self._draw(dict(self._values))
 
@@ -141,14 +163,30 @@ class Explorer(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
         if "step" in message:  # The browser has drawn it already, and waits for no answer.
             self._change(message)
             return
+        self._renew()
         for event in message["events"]:
+            self._complaint = ""
             if "drag" in event:
                 self._change(self._dragged(event))
+            elif "text" in event:
+                self._complaint = self._take_typed(event["name"], event["text"])
             elif isinstance(button := self.controls[event["name"]], Button):
                 self._change(button.press(self.values))
             else:
                 self._change({event["name"]: event["value"]})
         self.frame = self._frame(message["id"], rested=not message["events"])
+
+    def _take_typed(self, name: str, text: str) -> str:
+        """Move a slider to a typed number. Returns the reason, if it ends up anywhere else."""
+        label, (low, high) = self.controls[name].label, self._limits(name)
+        try:
+            number = read_number(text)
+        except ValueError as error:
+            return f"“{label}” stays at {short(self._values[name])}. {error}"
+        self._change({name: number})
+        return (
+            "" if low <= number <= high else f"“{label}” goes from {short(low)} to {short(high)}."
+        )
 
     def _dragged(self, event: dict[str, Any]) -> Values:
         if self._grip[0] != event["drag"]:
@@ -176,7 +214,9 @@ class Explorer(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
             {"name": control.name, "label": control.label, **control.for_browser()}
             for control in self.controls.values()
         ]
-        return json.dumps({"title": self.title, "panels": panels, "controls": controls})
+        return json.dumps(
+            {"title": self.title, "panels": panels, "controls": controls, "dark": DARKENED}
+        )
 
     def _frame(self, answers: str | None, *, rested: bool) -> str:
         scene = self.scene
@@ -189,7 +229,7 @@ class Explorer(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
                 "shapes": shapes,
                 "words": f"{scene.words} {afterword}".strip(),
                 "unfinished": bool(scene.afterword) and not rested,
-                "notice": scene.notice,
+                "notice": f"{self._complaint} {scene.notice}".strip(),
                 "captions": list(scene.captions),
             }
         )

@@ -22,6 +22,7 @@ class Slider:
     start: float
     stops: tuple[float, ...]
     marks: Mapping[str, float] = field(default_factory=dict)
+    only_stops: bool = False  # For a count, which has nothing between its stops.
 
     @property
     def limits(self) -> Limits:

@@ -1,7 +1,7 @@
 """How a moving shape looks, said once for the browser, the saved picture and the legend."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 import numpy as np
 from matplotlib.lines import Line2D
@@ -66,6 +66,11 @@ class Pen:
         elif self.dash:
             line.set_dashes([length / self.width for length in self.dash])
         return line
+
+
+@cache  # A pen works out its outline once.
+def with_marker(pen: Pen, marker: str) -> Pen:
+    return replace(pen, marker=marker)
 
 
 def dot(colour: str, marker: str = "o", size: float = 12) -> Pen:

@@ -4,6 +4,9 @@ import base64
 from dataclasses import dataclass
 from html import escape
 
+# Turns white into Jupyter's dark paper and black into light ink, and keeps every hue.
+DARKENED = "invert(0.933) hue-rotate(180deg)"
+
 
 @dataclass(frozen=True, repr=False)
 class Picture:
@@ -19,9 +22,17 @@ class Picture:
         return "data:image/png;base64," + base64.b64encode(self.png).decode("ascii")
 
     def _repr_html_(self) -> str:
+        # An untrusted notebook loses its style sheets, but an SVG image keeps the one inside it,
+        # and that sees the colour scheme of the page.
+        size = f"width='{self.width}' height='{self.height}'"
+        themed = (
+            f"%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {self.width} {self.height}' "
+            f"{size}%3E%3Cstyle%3E@media(prefers-color-scheme:dark){{svg{{filter:{DARKENED}}}}}"
+            f"%3C/style%3E%3Cimage {size} href='{self.data_url}'/%3E%3C/svg%3E"
+        ).replace(" ", "%20")
         return (
-            f'<img src="{self.data_url}" alt="{escape(self.alt)}" width="{self.width}" '
-            'style="max-width:100%;height:auto">'
+            f'<img src="data:image/svg+xml,{themed}" alt="{escape(self.alt)}" '
+            f'width="{self.width}" style="max-width:100%;height:auto">'
         )
 
     def __repr__(self) -> str:

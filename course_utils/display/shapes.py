@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_utils.display.axes import Panel
-from course_utils.display.pens import Pen, Pixels
+from course_utils.display.pens import Pen, Pixels, with_marker
 
 _FAR = 2000  # Pixels. A renderer takes very long over a dashed line that is miles long.
 _FOOTPRINTS = 30
@@ -62,6 +62,16 @@ def marks(panel: Panel, pen: Pen, x: ArrayLike, y: ArrayLike) -> Shape:
     return _shape(panel, pen, panel.pixels(x, y).reshape(-1, 1, 2))
 
 
+def held_marks(panel: Panel, pen: Pen, x: ArrayLike, y: ArrayLike) -> list[Shape]:
+    """Marks that never vanish: one above or below the panel waits at the edge, and points there."""
+    points = panel.pixels(x, y).reshape(-1, 1, 2)
+    down, top, height = points[:, 0, 1], panel.box[1], panel.box[3]
+    above, below = down < top, down > top + height
+    held = panel.inside(points, pen.size / 2 + 1)
+    sides = (pen, ~(above | below)), (with_marker(pen, "^"), above), (with_marker(pen, "v"), below)
+    return [Shape(panel, each, held[here]) for each, here in sides if here.any()]
+
+
 def curve(panel: Panel, pen: Pen, x: ArrayLike, y: ArrayLike) -> Shape:
     """One stroke through the points."""
     return _shape(panel, pen, panel.pixels(x, y).reshape(1, -1, 2))
@@ -107,15 +117,15 @@ def squares_on(sides: Shape, pen: Pen) -> Shape:
 
 
 def arrow(panel: Panel, pen: Pen, start: tuple[float, float], end: tuple[float, float]) -> Shape:
-    """An arrow whose head shrinks with it, so that no step looks longer than it is."""
-    shaft = segments(panel, pen, *start, *end)
-    if not len(shaft.strokes):
-        return shaft
-    tail, tip = shaft.strokes[0]
+    """An arrow whose head shrinks with it, so that no step looks longer than it is.
+
+    One that is too long for the panel ends at its edge.
+    """
+    tail, tip = panel.inside(panel.pixels(*np.transpose([start, end])), 6)
     back = (tail - tip) * (9 / max(float(np.hypot(*(tail - tip))), 12))
     side = 0.6 * back[::-1] * [1, -1]
     strokes = [[tail, tip], [tip + back + side, tip], [tip + back - side, tip]]
-    return replace(shaft, strokes=np.array(strokes))
+    return Shape(panel, pen, np.array(strokes))
 
 
 def step_by_step(shape: Shape) -> Shape:

@@ -1,7 +1,7 @@
 """Gradient descent a step at a time, on the line, the map and the cost curve."""
 
-import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -20,42 +20,52 @@ from course_utils.explorers.arguments import (
 from course_utils.explorers.own_function import OwnFunction, Unusable, agrees, numbers
 from course_utils.lessons.linear.examples import Examples
 from course_utils.lessons.linear.landscape import Descent, Landscape
+from course_utils.regression import Vector
 
-_TRACING_SECONDS = 0.2
+_Stand = tuple[float, float, float]  # w, b and the cost.
+
+_MOST_WORK = 1_000_000  # Steps times examples, for a function that must be run anew for each step.
+
+
+def _run_own(
+    function: Callable[..., Any], data: Examples, alpha: float, start: _Stand, count: int
+) -> tuple[_Stand, Vector]:
+    """Where the learner's function stands after so many steps, and all its costs."""
+    returned = function(data.x, data.y, *start[:2], alpha, count)
+    if not isinstance(returned, tuple | list) or len(returned) != 3:
+        raise Unusable("did not return three things: w, b and the list of costs")
+    w, b = (float(numbers(each, (), "one number each for w and b")) for each in returned[:2])
+    costs = numbers(returned[2], (count,), f"one cost for each step, {count} here")
+    return (w, b, float(costs[-1])), costs
 
 
 def _trace(
-    own: OwnFunction, data: Examples, w: float, b: float, alpha: float, reference: Descent
-) -> dict[int, tuple[float, float, float]]:
-    """The learner's w, b and last cost after as many different numbers of steps as time allows.
-
-    Each is a call of its own from the start. One step at a time from the last result would hide
-    mistakes that only show inside the loop, such as a gradient that is never worked out again.
-    """
-    found = {0: (w, b, float(reference.cost[0]))}
-    last = len(tracks.drawable(reference).w) - 1  # Beyond it even a right answer overflows.
-
-    def call(function: Callable[..., Any], count: int) -> None:
-        returned = function(data.x, data.y, w, b, alpha, count)
-        if not isinstance(returned, tuple | list) or len(returned) != 3:
-            raise Unusable("did not return three things: w, b and the list of costs")
-        new_w, new_b = numbers(returned[:2], (2,), "one number each for w and b")
-        costs = numbers(returned[2], (count,), f"one cost for each step, {count} here")
-        found[count] = new_w, new_b, costs[-1]
+    own: OwnFunction, data: Examples, alpha: float, start: _Stand, steps: int
+) -> dict[int, _Stand]:
+    """Where the learner's descent stands after each number of steps, as far as that is known."""
+    found = {0: start}
 
     def trace(function: Callable[..., Any]) -> None:
-        # The first steps are the long ones, and after them the path can do with fewer points.
-        doubling = [2**power for power in range(last.bit_length())]
-        for count in dict.fromkeys([*range(1, min(last, 3) + 1), *doubling, last]):
-            if count:
-                call(function, count)
-        deadline = time.monotonic() + _TRACING_SECONDS
-        for count in [*range(25, last, 25), *range(1, last)]:
-            if count not in found and time.monotonic() < deadline:
-                call(function, count)
+        run = partial(_run_own, function, data, alpha)
+        chain = [start, run(start, 1)[0]]
+        found[1] = chain[1]
+        while len(chain) <= steps and max(map(abs, chain[-1])) < 1e100:
+            chain.append(run(chain[-1], 1)[0])
+        last = len(chain) - 1
+        end, costs = run(start, last)
+        if agrees(end[:2], chain[-1][:2]) and agrees(costs, [cost for *_, cost in chain[1:]]):
+            found.update(enumerate(chain))
+            return
+        # Single steps hide a mistake that only shows inside the loop, such as a gradient that is
+        # never worked out again. So each point is a run of its own, the long early steps first.
+        found[last], work = end, 0
+        for count in dict.fromkeys([*(2**n for n in range(last.bit_length())), *range(1, last)]):
+            if (work := work + count * max(len(data.x), 20)) > _MOST_WORK:
+                break
+            found[count] = run(start, count)[0]
 
     own.attempt(trace)
-    return dict(found)
+    return found
 
 
 def descent(
@@ -76,7 +86,7 @@ def descent(
     words = tracks.divergence(land, alpha) or f"The learning rate α is {short(alpha)}."
     drawn = [(run, views.LINE, tracks.REFERENCE)]
 
-    found = _trace(own, data, w, b, alpha, run)
+    found = _trace(own, data, alpha, (w, b, float(run.cost[0])), steps)
     if len(found) > 1:
         known = sorted(found)
         traced = np.array([found[step] for step in known]).T
@@ -87,7 +97,9 @@ def descent(
         for step in range(1, steps + 1):
             latest = step if step in found else latest
             when = "" if latest == step else f" at step {latest:,}"
-            captions[step] += f" Yours{when}: {tracks.position(own_run, latest)}."
+            flown = step > known[-1] and not own.notice
+            where = "too large to follow" if flown else tracks.position(own_run, latest)
+            captions[step] += f" Yours{'' if flown else when}: {where}."
         same = all(
             agrees(found[step][:2], (run.w[step], run.b[step]))
             and agrees((found[step][2], run.cost[0]), (run.cost[step], run.cost[0]))

@@ -10,7 +10,7 @@ from course_utils.display.overlay_controls import Slider, Values, even_stops
 from course_utils.display.shapes import curve
 from course_utils.explorers import views
 from course_utils.explorers.arguments import checked_data, checked_number
-from course_utils.explorers.line_handles import drag_line, line_with_handles
+from course_utils.explorers.line_handles import drag_line, line_with_handles, out_of_sight
 from course_utils.explorers.own_function import OwnFunction, agrees, numbers
 from course_utils.lessons.linear import plots
 from course_utils.lessons.linear.examples import Examples
@@ -58,6 +58,7 @@ def line(
         )
         if cost:
             words += f" The cost J is {short(land.cost(w, b))}."
+        words += out_of_sight(panel, w, b)
         heights = own.attempt(
             lambda f: numbers(f(across, w, b), across.shape, "one prediction for each x")
         )

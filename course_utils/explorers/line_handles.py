@@ -5,7 +5,7 @@ import numpy as np
 from course_utils.display.axes import Panel
 from course_utils.display.overlay import Drag, Pointer
 from course_utils.display.overlay_controls import Slider, Values
-from course_utils.display.shapes import Shape, marks, straight
+from course_utils.display.shapes import Shape, held_marks, straight
 from course_utils.explorers.views import HANDLE, LINE
 from course_utils.regression import Vector, predict
 
@@ -16,7 +16,14 @@ def _handles(panel: Panel) -> Vector:
 
 def line_with_handles(panel: Panel, w: float, b: float) -> list[Shape]:
     x = _handles(panel)
-    return [straight(panel, LINE, w, b), marks(panel, HANDLE, x, predict(x, w, b))]
+    return [straight(panel, LINE, w, b), *held_marks(panel, HANDLE, x, predict(x, w, b))]
+
+
+def out_of_sight(panel: Panel, w: float, b: float) -> str:
+    """A sentence on where the line is, if no part of it is in the panel."""
+    ends, (bottom, top) = predict(np.array(panel.x_limits), w, b), panel.y_limits
+    side = "above" if ends.min() > top else "below" if ends.max() < bottom else ""
+    return side and f" The line is {side} the picture, where the triangles point."
 
 
 def drag_line(panel: Panel, slope: Slider) -> Drag:

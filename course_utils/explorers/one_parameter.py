@@ -5,13 +5,26 @@ from dataclasses import dataclass
 import numpy as np
 
 from course_utils.display.axes import Key, Panel
-from course_utils.display.numerals import rounded
+from course_utils.display.numerals import Limits, rounded, widened
 from course_utils.display.overlay import Drag, Pointer
 from course_utils.display.overlay_controls import Slider, Values, even_stops
-from course_utils.display.shapes import Shape, marks, straight
+from course_utils.display.shapes import Shape, held_marks, marks, straight
 from course_utils.explorers import views
+from course_utils.lessons.linear import plots
 from course_utils.lessons.linear.examples import Examples
 from course_utils.lessons.linear.landscape import Landscape
+
+# A square reaches from its example towards the middle, so it has at least half the panel's width,
+# which is this share of the panel's height.
+_ROOM_FOR_A_SQUARE = 0.58
+
+
+def _heights(data: Examples, slopes: Limits, b: float) -> Limits:
+    """Limits of y that hold every residual, and the square on it, at any of these slopes."""
+    predictions = np.outer(slopes, data.x) + b
+    low, high = plots.limits_of(np.append(predictions, data.y), zero=True)
+    needed = np.abs(predictions - data.y).max() / _ROOM_FOR_A_SQUARE
+    return widened((low, high), max(0.0, float(needed / (high - low) - 1) / 2))
 
 
 @dataclass(frozen=True)
@@ -31,7 +44,9 @@ class OneParameter:
         limits = land.w_window(0 if w is None else w, b)
         start = rounded(float(np.interp(0.25, [0, 1], limits)), 1) if w is None else w
         slider = Slider("w", "slope w", start, even_stops(limits))
-        scatter = views.line_panel(data, "Drag to turn the line", line_key)
+        scatter = views.line_panel(
+            data, "Drag to turn the line", line_key, y_limits=_heights(data, slider.limits, b)
+        )
         return cls(land, b, scatter, views.parabola_panel(land, limits, b, cost_key), slider)
 
     @property
@@ -43,7 +58,7 @@ class OneParameter:
         """The line, and its point on the parabola."""
         return [
             straight(self.scatter, views.LINE, w, self.b),
-            marks(self.scatter, views.HANDLE, self._handle, w * self._handle + self.b),
+            *held_marks(self.scatter, views.HANDLE, self._handle, w * self._handle + self.b),
             marks(self.parabola, views.POINT, w, self.land.cost(w, self.b)),
         ]
 

@@ -24,7 +24,7 @@ def outlier_cut() -> Explorer:
     key = {"mean": _MEAN, "cut": _EDGE, "flagged": _FLAG}
     with sketch("Drag an edge of the band", key, width=WIDE, height=250) as plot:
         plots.scatter(plot.axes, data, zero=False)
-        plot.axes.set_ylim(mean - 3.2, mean + 5.2)
+        plot.axes.set_ylim(mean - 5.5, mean + 5.5)
         panel = plot.finish(
             f"{plots.describe_data(data)}. A band lies around the mean, and the years outside "
             "it are flagged."

@@ -61,7 +61,7 @@ def projection() -> Explorer:
             segments(cloud, _RAY, drawn.x, drawn.y, *shadows),
             curve(cloud, views.LINE, *on_axis(np.array([-40.0, 40.0]))),
             marks(cloud, _SHADOW, *shadows),
-            marks(cloud, views.HANDLE, *on_axis(np.array([-19.5, 19.5]))),
+            marks(cloud, views.HANDLE, *on_axis(np.array([-18.0, 18.0]))),
             curve(pile, _PILE, np.repeat(_BINS, 2), [0, *np.repeat(counts, 2), 0]),
         ]
         return Scene(

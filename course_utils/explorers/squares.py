@@ -6,7 +6,7 @@ from course_utils.display.numerals import short
 from course_utils.display.overlay import Explorer, Scene
 from course_utils.display.overlay_controls import Values
 from course_utils.display.pens import Pen
-from course_utils.display.shapes import curve, marks, squares_on
+from course_utils.display.shapes import curve, held_marks, squares_on
 from course_utils.display.style import ORANGE
 from course_utils.explorers import views
 from course_utils.explorers.arguments import checked_data, checked_number
@@ -49,7 +49,7 @@ def squares(
         )
         own_cost = own_costs(own, data.x, data.y, w, b)
         if own_cost is not None:
-            shapes.append(marks(stage.parabola, views.OWN_POINT, w, own_cost))
+            shapes += held_marks(stage.parabola, views.OWN_POINT, w, own_cost)
             words += f" Yours gives {short(float(own_cost))}, {comparison(own_cost, cost)}."
         return Scene(shapes, words, own.notice or curve_notice)
 

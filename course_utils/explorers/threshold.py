@@ -3,6 +3,7 @@
 import numpy as np
 
 from course_utils.display.axes import WIDE, sketch
+from course_utils.display.numerals import widened
 from course_utils.display.overlay import Drag, Explorer, Scene
 from course_utils.display.overlay_controls import Slider, Values, even_stops
 from course_utils.display.pens import Pen
@@ -25,7 +26,9 @@ def threshold() -> Explorer:
     with sketch("Drag the threshold. Shaded is called malignant", key, width=WIDE) as plot:
         for kind, marker, colour in (~malignant, "o", BLUE), (malignant, "^", VERMILION):
             plot.axes.plot(radius[kind], height[kind], marker, c=colour, ms=3.5, alpha=0.45, mew=0)
-        plot.axes.set(xlim=_RADII, ylim=_ROWS, xlabel="mean radius of the cell nuclei")
+        plot.axes.set(
+            xlim=widened(_RADII, 0.025), ylim=_ROWS, xlabel="mean radius of the cell nuclei"
+        )
         plot.axes.set_yticks([0, 1], ["benign", "malignant"], rotation=90, va="center")
         plot.axes.set_ylabel("true diagnosis")
         panel = plot.finish(
@@ -38,7 +41,7 @@ def threshold() -> Explorer:
         alarms, missed = (radius >= at) & ~malignant, (radius < at) & malignant
         wrong = int(alarms.sum() + missed.sum())
         shapes = [
-            band(panel, _CALLED_MALIGNANT, (at, _RADII[1]), _ROWS),
+            band(panel, _CALLED_MALIGNANT, (at, panel.x_limits[1]), _ROWS),
             marks(panel, _FALSE_ALARM, radius[alarms], height[alarms]),
             marks(panel, _MISSED, radius[missed], height[missed]),
             segments(panel, Pen(INK), at, _ROWS[0], at, _ROWS[1]),

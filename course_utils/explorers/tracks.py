@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from course_utils.convergence import Pace, curvature
 from course_utils.display.axes import Key, Panel, sketch
-from course_utils.display.numerals import Limits, short
+from course_utils.display.numerals import Limits, short, widened
 from course_utils.display.pens import Pen
 from course_utils.display.shapes import Shape, footprints, head, trail
 from course_utils.display.style import BLUE, VERMILION
@@ -72,9 +72,10 @@ class Track:
         return walk(self.contours, look, run.w, run.b, steps=True)
 
     def on_curve(self, run: Descent, look: Look) -> list[Shape]:
-        costs = drawable(run).cost
-        heights = plots.log_cost(costs) if self.log else costs
-        return walk(self.curve, look, np.arange(len(costs), dtype=float), heights)
+        heights = drawable(run).cost
+        if self.log:  # Such an axis has no 0, so a cost that falls off it runs along its foot.
+            heights = np.maximum(plots.log_cost(heights), widened(self.curve.y_limits, -0.035)[0])
+        return walk(self.curve, look, np.arange(len(heights), dtype=float), heights)
 
     def shapes(self, run: Descent, look: Look) -> list[Shape]:
         return [*self.on_map(run, look), *self.on_curve(run, look)]

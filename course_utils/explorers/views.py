@@ -3,7 +3,7 @@
 import numpy as np
 
 from course_utils.display.axes import NARROW, WIDE, Key, Panel, sketch
-from course_utils.display.numerals import Limits, short
+from course_utils.display.numerals import Limits, short, widened
 from course_utils.display.pens import Pen, dot, ring
 from course_utils.display.shapes import Shape, segments
 from course_utils.display.style import BLUE, GREY, VERMILION
@@ -20,10 +20,19 @@ RESIDUAL = Pen(GREY, 1.2)
 MOST_RESIDUALS = 60
 
 
-def line_panel(data: Examples, title: str, key: Key | None = None, *, alone: bool = False) -> Panel:
+def line_panel(
+    data: Examples,
+    title: str,
+    key: Key | None = None,
+    *,
+    alone: bool = False,
+    y_limits: Limits | None = None,
+) -> Panel:
     """The data, for a line to be drawn over."""
     with sketch(title, key, width=WIDE if alone else NARROW, height=260 if alone else 220) as plot:
         plots.scatter(plot.axes, data)
+        if y_limits:
+            plot.axes.set_ylim(y_limits)
         return plot.finish(f"{plots.describe_data(data)}, with a line over it.")
 
 
@@ -36,7 +45,7 @@ def map_panel(
     marked: bool = True,
 ) -> Panel:
     with sketch(title, key) as plot:
-        plots.contour_map(plot.axes, land, *window, marked=marked)
+        plots.contour_map(plot.axes, land, *map(widened, window), marked=marked)
         w, b = np.where(np.abs(land.best) < 1e-9 * np.ptp(window, axis=1), 0, land.best)
         where, digits = ("at", 4) if marked else ("near", 1)
         return plot.finish(
@@ -47,7 +56,7 @@ def map_panel(
 
 def parabola_panel(land: Landscape, limits: Limits, b: float, key: Key | None = None) -> Panel:
     with sketch(f"J(w), with b = {short(b)}", key) as plot:
-        plots.parabola(plot.axes, land, limits, b)
+        plots.parabola(plot.axes, land, widened(limits), b)
         return plot.finish(
             f"The cost J against w: a parabola that is lowest at w = {short(land.best_w(b))}."
         )

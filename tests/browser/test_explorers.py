@@ -126,7 +126,7 @@ def test_a_typed_rate_is_counted_and_one_out_of_range_is_brought_back(notebook):
     explorer = shown(notebook, "learning_rates")
     field = explorer.get_by_role("spinbutton").first
     field.select_text()
-    notebook.page.keyboard.type("0.583\n")  # Jupyter would make a heading of the cell at "3".
+    notebook.page.keyboard.type("0,583\n")  # Jupyter would make a heading of the cell at "3".
     expect(explorer.get_by_role("status")).to_contain_text("after 6,669 steps")
     expect(type_in(explorer, "your α", 50)).to_have_value("1")
     expect(words(explorer)).to_contain_text("diverges")
@@ -255,7 +255,7 @@ def test_without_its_kernel_an_explorer_shows_a_picture_and_a_cue(alone, lab, op
     expect(explorer).to_be_visible()
     notebook.restart()
     explorer.get_by_role("slider").first.press("ArrowRight")
-    expect(explorer.get_by_role("status")).to_contain_text("run this cell again")
+    expect(explorer.get_by_role("status")).to_contain_text("Run All Cells")
 
     notebook.save()
     notebook.reload()
@@ -269,7 +269,7 @@ def test_without_its_kernel_an_explorer_shows_a_picture_and_a_cue(alone, lab, op
         output = reopened.cell(1).locator(".jp-OutputArea-output")
         expect(output).to_contain_text("Run the cell")
         expect(output.get_by_role("img", name="Contour map")).to_have_js_property(
-            "naturalWidth", 700
+            "naturalWidth", 350
         )
 
 

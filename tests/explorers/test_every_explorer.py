@@ -50,7 +50,7 @@ def test_the_still_is_small_described_and_the_same_every_time(name):
     bundle = explorer._repr_mimebundle_()
     assert {LIVE_VIEW, MARK, "text/html", "text/plain"} <= set(bundle)
     html = bundle["text/html"]
-    assert len(re.findall(r'<img src="data:image/png[^>]* alt="[^"]{20,}"', html)) == len(
+    assert len(re.findall(r'<img src="data:image/[^>]* alt="[^"]{20,}"', html)) == len(
         explorer.panels
     )
     assert set(re.findall(r"<(\w+)", html)) <= {"div", "img", "p", "em"}
@@ -76,7 +76,7 @@ def test_setting_the_values_changes_the_words_and_the_still(name):
 
 def test_the_still_has_the_line_where_the_line_is():
     explorer = explore.line(datasets.two_houses(), w=100, b=50)
-    png = base64.b64decode(re.search(r'base64,([^"]+)', explorer.still_html())[1])
+    png = base64.b64decode(re.search(r"base64,([^']+)", explorer.still_html())[1])
     image = Image.open(io.BytesIO(png)).convert("RGB")
 
     def colour_at(x, y):
@@ -158,9 +158,30 @@ def test_a_typed_number_is_kept_exactly_but_within_the_ends(send):
     assert send(explorer, {"name": "threshold", "value": 1e9})["values"]["threshold"] == 29
 
 
-def test_explorers_leave_pyplot_unloaded():
+@pytest.mark.parametrize(
+    ("text", "value", "notice"),
+    [
+        ("14,5", 14.5, ""),
+        (" 29/2 ", 14.5, ""),
+        ("14,500", 10, "can be read two ways"),
+        ("14 mm", 10, "stays at 10"),
+        ("", 10, "stays at 10"),
+        ("50", 29, "goes from 6 to 29"),
+    ],
+)
+def test_a_box_reads_numbers_as_a_question_does_and_explains_a_refusal(send, text, value, notice):
+    explorer = explore.threshold()
+    frame = send(explorer, {"name": "threshold", "text": text})
+    assert frame["values"] == {"threshold": value}
+    assert notice in frame["notice"]
+    assert bool(frame["notice"]) == bool(notice)
+    assert send(explorer, {"name": "threshold", "value": 12})["notice"] == ""
+
+
+def test_matplotlib_waits_for_the_first_explorer_and_pyplot_is_never_loaded():
     code = (
-        "import sys; from course_utils import explore; explore.projection().still_html();"
-        "sys.exit('matplotlib.pyplot' in sys.modules)"
+        "import sys; from course_utils import datasets, draw, explore\n"
+        "assert not {'matplotlib', 'PIL'} & set(sys.modules)\n"
+        "explore.projection().still_html(); assert 'matplotlib.pyplot' not in sys.modules"
     )
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from course_utils import datasets, explore, regression
-from course_utils.explorers import descent, own_function, views
+from course_utils.explorers import own_function, views
 
 TWO = datasets.two_houses()
 TAKERS = {
@@ -119,11 +119,13 @@ def test_a_cost_without_the_half_is_twice_as_high(drawn):
     def mean_square(*arguments):
         return 2 * regression.compute_cost(*arguments)
 
-    assert drawn(explore.squares(TWO, w=0, compute_cost=mean_square), 1, views.OWN_POINT)[
-        0, 1
-    ] == pytest.approx(170_000)
+    squares = explore.squares(TWO, w=100, compute_cost=mean_square)
+    assert drawn(squares, 1, views.OWN_POINT)[0, 1] == pytest.approx(65_000)
     bowls = given("cost_map", mean_square)
-    assert len(bowls.panels) == 4
+    mesh = next(shape for shape in bowls.scene.shapes if shape.strokes.shape[1] > 2)
+    assert mesh.panel is bowls.panels[2]
+    heights = [drawn(bowls, 2, pen)[0, 1] for pen in (views.POINT, views.OWN_POINT)]
+    assert heights[0] < heights[1]
     assert "170,000 here, unlike the reference. The two bowls differ." in bowls.still_text()
 
 
@@ -134,11 +136,19 @@ def test_a_stale_gradient_walks_on_in_a_straight_line(drawn):
     assert "differs from the reference" in explorer.still_text()
 
 
-def test_a_thinned_run_says_which_step_its_numbers_are_from(monkeypatch):
-    monkeypatch.setattr(descent, "_TRACING_SECONDS", 0)
-    explorer = given("descent", stale_descent)
-    explorer.set(step=20)
-    assert "Yours at step 16: w = 104, b = 64," in explorer.still_text()
+def test_a_right_descent_is_shown_at_every_step():
+    explorer = explore.descent(
+        datasets.houses(30), 0.2, steps=2000, gradient_descent=regression.gradient_descent
+    )
+    for caption in explorer.scene.captions[1:]:
+        reference, yours = caption.split(": ", 1)[1].split(" Yours: ")
+        assert yours == reference
+
+
+def test_a_long_run_that_cannot_be_taken_in_single_steps_says_which_step_it_shows():
+    explorer = explore.descent(datasets.houses(1000), 0.01, gradient_descent=stale_descent)
+    explorer.set(step=90)
+    assert "Yours at step 64:" in explorer.still_text()
 
 
 def test_a_right_descent_is_not_blamed_for_diverging():

@@ -1,11 +1,8 @@
 // The browser's half of overlay.py. It draws shapes and reports inputs, and knows no maths.
-// keys.js is put in front of it.
+// keys.js and kernel.js are put in front of it.
 
 const REST_MS = 200; // An input has come to rest after so long.
-const PATIENCE_MS = 2500; // Then a silent kernel is worth a message.
 const PLAY_SECONDS = 6;
-const SILENT =
-  "Python has not answered. Wait if a cell is running. After a restart, run this cell again.";
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
@@ -30,14 +27,12 @@ function button(label, action) {
 
 // One message is under way at a time, and a newer input replaces one that still waits. So a
 // fast drag leaves no backlog, however slow the kernel is.
-function connect(model, onSilence) {
+function connect(model, kernel, onInput) {
   const waiting = [];
   let awaited = null;
-  let timer;
   function send() {
     awaited = unique();
-    clearTimeout(timer);
-    timer = setTimeout(onSilence, PATIENCE_MS); // First, because a send to a dead kernel throws.
+    kernel.sent();
     model.send({ id: awaited, events: waiting.splice(0) });
   }
   return {
@@ -45,10 +40,10 @@ function connect(model, onSilence) {
     idle: () => awaited === null,
     report(event) {
       const last = waiting.at(-1);
-      if (last && !event.press && last.name === event.name && last.drag === event.drag) {
-        waiting.pop();
-      }
+      const replaces = "value" in event || "drag" in event; // A press or a text builds on the last.
+      if (replaces && last && last.name === event.name && last.drag === event.drag) waiting.pop();
       waiting.push(event);
+      onInput();
       if (awaited === null) send();
     },
     // On letting go, so that Python has the last value before a click on anything else.
@@ -58,10 +53,9 @@ function connect(model, onSilence) {
     answered(id) {
       if (id !== awaited) return;
       awaited = null;
-      clearTimeout(timer);
+      kernel.answered();
       this.flush();
     },
-    close: () => clearTimeout(timer),
   };
 }
 
@@ -94,7 +88,8 @@ function makePanel({ image, alt, size, box, drag }, index, { link, nudge }) {
     svg("image", { href: image, width: size[0], height: size[1] }),
     layer,
   );
-  const node = html("div", { class: "fd-panel", style: `--width:${size[0]}px` }, picture);
+  const sizes = `--width:${size[0]}px; --aspect:${size[0] / size[1]}`;
+  const node = html("div", { class: "fd-panel", style: sizes }, picture);
   if (drag) {
     const area = svg("rect", { x, y, width, height, class: "fd-drag" });
     picture.append(area);
@@ -154,11 +149,17 @@ function makePanel({ image, alt, size, box, drag }, index, { link, nudge }) {
   };
 }
 
-// A range and a typed number that show the same value.
-function numberRow(label, stops, marks, choose) {
+// A range and a box that show the same value. The box holds text, because a browser's own number
+// box drops a decimal comma without a word.
+function numberRow(label, stops, marks, choose, read) {
   const id = unique();
   const range = html("input", { type: "range", id, min: 0, max: stops.length - 1 });
-  const typed = html("input", { type: "number", step: "any", "aria-label": `${label}, typed` });
+  const typed = html("input", {
+    type: "text",
+    role: "spinbutton",
+    autocomplete: "off",
+    "aria-label": `${label}, typed`,
+  });
   const ticks = marks.map(([text, share], at) => {
     const side = share < 0.5 ? "fd-mark fd-rightwards" : "fd-mark";
     return html("span", { id: `${id}-${at}`, class: side, style: `--share:${share}` }, text);
@@ -179,6 +180,7 @@ function numberRow(label, stops, marks, choose) {
     range.value = above < 0 ? stops.length - 1 : above;
     const text = String(Number(value.toPrecision(10)));
     range.setAttribute("aria-valuetext", text);
+    typed.setAttribute("aria-valuenow", text);
     if (!editing) typed.value = text;
   }
   function take(value) {
@@ -193,24 +195,28 @@ function numberRow(label, stops, marks, choose) {
   }
   range.addEventListener("input", () => take(stops[range.valueAsNumber]));
   typed.addEventListener("input", () => (editing = true));
-  typed.addEventListener("blur", () => (editing = false));
-  typed.addEventListener("change", () =>
-    take(Number.isFinite(typed.valueAsNumber) ? typed.valueAsNumber : shown),
-  );
+  function commit() {
+    if (!editing) return;
+    editing = false;
+    read(typed.value);
+  }
+  typed.addEventListener("blur", commit);
   typed.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") commit();
     const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!by) return;
-    event.preventDefault(); // The browser would add 1, whatever the size of the number.
+    event.preventDefault();
     nudge(by);
   });
-  return { node, show, nudge };
+  return { node, show, nudge, commit };
 }
 
 function makePlayer({ label, steps, replay }, { model, seek }) {
   let step = 0;
   let request = null;
   const stops = Array.from({ length: steps + 1 }, (_, index) => index);
-  const row = numberRow(label, stops, [], jump);
+  const read = (text) => jump(/^\s*\d+\s*$/.test(text) ? Number(text) : Math.floor(step));
+  const row = numberRow(label, stops, [], jump, read);
   const play = button("Play", () => (request === null ? start() : jump(Math.floor(step))));
   function moveTo(next) {
     step = Math.max(0, Math.min(next, steps));
@@ -260,7 +266,13 @@ function makePlayer({ label, steps, replay }, { model, seek }) {
 const CONTROLS = {
   player: makePlayer,
   slider: ({ name, label, stops, marks }, { link }) =>
-    numberRow(label, stops, marks, (value) => link.report({ name, value })),
+    numberRow(
+      label,
+      stops,
+      marks,
+      (value) => link.report({ name, value }),
+      (text) => link.report({ name, text }),
+    ),
   switch({ name, label }, { link }) {
     const box = html("input", { type: "checkbox" });
     box.addEventListener("change", () => link.report({ name, value: Number(box.checked) }));
@@ -289,12 +301,14 @@ function render({ model, el }) {
   // The eye gets the words at once. A screen reader gets them once the input has come to rest.
   const words = html("p", { class: "fd-words", "aria-hidden": "true" });
   const notice = html("p", { class: "fd-notice", "aria-hidden": "true" });
+  const silence = html("p", { class: "fd-notice", "aria-hidden": "true" });
   const status = html("p", { class: "fd-spoken", role: "status" });
   let frame;
   let step = 0;
   let resting;
 
-  const speak = () => write(status, `${words.textContent} ${notice.textContent}`.trim());
+  const said = () => [words, notice, silence].map((node) => node.textContent).join(" ");
+  const speak = () => write(status, said().trim());
   function seek(next) {
     step = next;
     for (const panel of panels) panel.draw(step);
@@ -303,15 +317,27 @@ function render({ model, el }) {
     clearTimeout(resting);
     resting = setTimeout(() => (frame.unfinished ? link.idle() && link.send() : speak()), REST_MS);
   }
-  const link = connect(model, () => {
-    write(notice, SILENT);
-    speak();
+  const kernel = watchKernel(model, (advice) => {
+    write(silence, advice);
+    if (advice) speak();
   });
+  const link = connect(model, kernel, () =>
+    root.dispatchEvent(new Event("fd-changed", { bubbles: true })),
+  );
   const context = { model, link, seek, nudge: (name, by) => controls.get(name).nudge(by) };
-  const panels = stage.panels.map((panel, index) => makePanel(panel, index, context));
+  const shelf = html("div", { class: "fd-panels", style: `--dark:${stage.dark}` });
+  let panels;
+  let staged;
   const controls = new Map(stage.controls.map((c) => [c.name, CONTROLS[c.kind](c, context)]));
 
+  function restage() {
+    staged = model.get("stage");
+    panels = JSON.parse(staged).panels.map((panel, index) => makePanel(panel, index, context));
+    shelf.replaceChildren(...nodes(panels));
+    shelf.dataset.count = panels.length;
+  }
   function update() {
+    if (staged !== model.get("stage")) restage();
     const first = !frame;
     const unfinished = frame?.unfinished;
     frame = JSON.parse(model.get("frame"));
@@ -332,16 +358,23 @@ function render({ model, el }) {
   const root = html(
     "div",
     { class: "fd-explorer", role: "group", "aria-label": stage.title },
-    html("div", { class: "fd-panels", "data-count": panels.length }, ...nodes(panels)),
+    shelf,
     html("div", { class: "fd-controls", style: `--label:${0.86 * longest}ch` }, ...nodes(controls.values())),
     words,
     notice,
+    silence,
     status,
   );
   for (const type of ["pointerup", "keyup", "focusout"]) root.addEventListener(type, link.flush);
+  // For a question around the explorer: Python gets all that is on the screen, before the press.
+  root.commit = () => {
+    for (const control of controls.values()) control.commit?.();
+    link.flush();
+  };
   const releaseKeys = claimKeys(() => root);
   const sizes = neverShrink(words);
   model.on("change:frame", update);
+  model.on("msg:custom", link.send); // Python's only message: the picture is out of date.
   update();
   speak();
   el.append(root);
@@ -349,7 +382,8 @@ function render({ model, el }) {
     model.off("change:frame", update);
     controls.get("step")?.stop();
     clearTimeout(resting);
-    link.close();
+    model.off("msg:custom", link.send);
+    kernel.close();
     releaseKeys();
     sizes.disconnect();
   };

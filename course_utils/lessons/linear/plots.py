@@ -140,10 +140,9 @@ def _ticks(limits: Limits, most: int) -> list[tuple[float, str]]:
     return [(tick, tick_label(tick, limits)) for tick in ticks if limits[0] <= tick <= limits[1]]
 
 
-def bowl(axes: Axes, w: Vector, b: Vector, costs: Vector) -> BowlView:
-    """The surface of costs over a `grid`, in 3-D. The view places further points on it."""
-    floor = min(0.0, float(costs.min()))
-    top = float(costs.max()) if costs.max() > floor else floor + max(1.0, abs(floor))
+def bowl(axes: Axes, w: Vector, b: Vector, costs: Vector, others: Vector) -> BowlView:
+    """The surface of costs over a `grid`, in 3-D. The view places points, as high as `others`."""
+    floor, top = min(0.0, float(others.min())), float(max(costs.max(), others.max()))
     view = BowlView((w.min(), w.max()), (b.min(), b.max()), (floor, top))
 
     def corners(values: Vector) -> Vector:
@@ -158,7 +157,7 @@ def bowl(axes: Axes, w: Vector, b: Vector, costs: Vector) -> BowlView:
     )
     _bowl_frame(axes, view)
     axes.add_collection(surface, autolim=False)
-    axes.set(xlim=(-1.1, 0.98), ylim=(-0.52, 1.08))
+    axes.set(xlim=(-1.1, 0.98), ylim=(-0.52, 1.15))
     axes.set_axis_off()
     return view
 
