@@ -79,10 +79,10 @@ def _release(given: argparse.Namespace) -> int:
 def _grade(given: argparse.Namespace) -> int:
     if sys.platform == "win32":
         raise ValueError("No sandbox can start on Windows itself. Grade in WSL 2, with bubblewrap.")
-    from course_utils.teaching.grading.command import Options, grade_class
+    from course_utils.teaching.grading.command import GradeArguments, grade_class
 
     arguments = {name: v for name, v in vars(given).items() if name not in ("run", "course")}
-    print(grade_class(Options(**arguments)))
+    print(grade_class(_course(given), GradeArguments(**arguments)))
     return 0
 
 
@@ -119,7 +119,7 @@ def _add_grade_arguments(grade: argparse.ArgumentParser) -> None:
     where = grade.add_mutually_exclusive_group().add_argument
     where("--jobs", type=int, metavar="N", help="submissions at a time; default: fill all cores")
     where("--scheduler", metavar="ADDRESS", help="grade on this Dask cluster")
-    add("--assignment", default="First Descent", metavar="TITLE", help="on Canvas or Blackboard")
+    add("--assignment", metavar="TITLE", help="on Canvas or Blackboard; default: the course's")
     add("--worksheet", type=Path, metavar="FILE", help="Moodle's grading worksheet, to fill in")
     add("--due", type=date_and_time, metavar="TIME", help="mark later Blackboard attempts late")
     add("--single", action="store_true", help="all of SUBMISSIONS is one student's work")

@@ -1,4 +1,4 @@
-"""Finding the students in a folder or a download, and what happens to damaged work."""
+"""What happens to damaged work, and to bad arguments."""
 
 import json
 import os
@@ -10,8 +10,7 @@ from course_utils.cli import main
 from course_utils.engine.questions import Question
 from course_utils.learner import progress
 from course_utils.lessons import find_lesson
-from course_utils.teaching.grading.roster import open_roster
-from course_utils.teaching.grading.submission import MAX_BYTES
+from course_utils.scoring.files import MAX_BYTES
 from tests.grading.classroom import (
     FULL,
     NO_HALF,
@@ -24,77 +23,6 @@ from tests.grading.classroom import (
     write_files,
     zipped,
 )
-
-ROSTERS = {
-    "folders, zips and notebooks": (
-        ["Zoë Test/03_cost.ipynb", "b.zip", "c.ipynb", "d.pdf", ".DS_Store", "__MACOSX/._c.ipynb"],
-        ["b", "c", "d.pdf", "Zoë Test"],
-    ),
-    "one name three ways": (["a/x.ipynb", "a.zip", "a.ipynb"], ["a", "a.ipynb", "a.zip"]),
-    "case and composition": (
-        ["é.ipynb", "e\u0301.ipynb", "É.ipynb"],
-        ["e\u0301", "é", "É"],
-    ),
-    "a folder around the class": (["all/a/x.ipynb", "all/b.zip"], ["a", "b"]),
-    "a folder around a download": (
-        ["all/al_1_2_first-descent-progress.json", "all/al_1_3_x.ipynb", "all/bo_4_5_x.ipynb"],
-        ["al (1)", "bo (4)"],
-    ),
-    "a class of one": (["a/my-course/03_cost.ipynb", "a/my-course/02_model.ipynb"], ["a"]),
-    "numbers in plain names": (
-        ["a_2027_03_cost.ipynb", "b_2027_03_cost.ipynb"],
-        ["a_2027_03_cost", "b_2027_03_cost"],
-    ),
-    "canvas": (
-        [
-            "testal_11_901_03_cost.ipynb",
-            "testal_11_902_mine.py",
-            "testal_LATE_12_903_x_1_2_y.zip",
-            "tëstbo_13_text.html",
-            "anon_aB3dE_904_x.ipynb",
-            "LATE_anon_zZ9yY_905_x.ipynb",
-        ],
-        ["anon_aB3dE", "anon_zZ9yY", "testal (11)", "testal (12)", "tëstbo (13)"],
-    ),
-    "moodle": (
-        [
-            "Al Test_7_assignsubmission_file/x.ipynb",
-            "Al Test_7_assignsubmission_onlinetext/t.html",
-            "Al Test_8_assignsubmission_file_/x.ipynb",
-            "Bø Test_9_assignsubmission_file_03_cost.ipynb",
-        ],
-        ["Al Test (7)", "Al Test (8)", "Bø Test (9)"],
-    ),
-    "blackboard": (
-        [
-            "Week_1_al_t_attempt_2027-01-05-10-00-00_x.ipynb",
-            "Week_1_al_t_attempt_2027-01-06-10-00-00.txt",
-            "Week_1_bo_t_attempt_2027-01-05-10-00-00_x.ipynb",
-        ],
-        ["al_t", "bo_t"],
-    ),
-}
-
-
-@pytest.mark.parametrize("packing", ["folder", "zip"])
-@pytest.mark.parametrize("case", ROSTERS)
-def test_nobody_is_dropped_or_merged(case, packing, tmp_path):
-    names, labels = ROSTERS[case]
-    files = dict.fromkeys(names, "")
-    source = write_files(tmp_path, files if packing == "folder" else {"all.zip": zipped(files)})
-    if packing == "folder" and len([p for p in source.rglob("*") if p.is_file()]) < len(names):
-        pytest.skip("this file system merges the names itself")
-    with open_roster(
-        source if packing == "folder" else source / "all.zip", tmp_path / "o"
-    ) as found:
-        assert sorted(hand_in.student.label for hand_in in found) == sorted(labels)
-        assert len({hand_in.student.file_name.lower() for hand_in in found}) == len(labels)
-
-
-def test_utf8_names_in_an_archive_that_does_not_say_so(tmp_path):
-    archive = zipped({"Zo__.ipynb": "", "b.ipynb": ""}).replace(b"Zo__", "Zoë".encode())
-    with open_roster(write_files(tmp_path, {"all.zip": archive}) / "all.zip", tmp_path) as found:
-        assert [hand_in.student.label for hand_in in found] == ["b", "Zoë"]
 
 
 @pytest.mark.usefixtures("sandbox")
@@ -158,8 +86,8 @@ def test_what_submit_makes_is_graded_and_the_newest_counts(key, solved, tmp_path
         tmp_path / "mine", {path.name: path.read_bytes() for path in key.glob("[!.]*")}
     )
     write_files(mine, {"mine.py": "", "private.csv": "", ".ipynb_checkpoints/old.ipynb": ""})
-    write_files(tmp_path / "class", {"a/note.txt": "", "b.ipynb": solved})
-    assert main(["submit", str(mine), "--out", str(tmp_path / "class/a/z.zip")]) == 0
+    write_files(tmp_path / "class", {"b_2_7_x.ipynb": solved})
+    assert main(["submit", str(mine), "--out", str(tmp_path / "class/a_1_8_z.zip")]) == 0
     assert "unanswered" not in capsys.readouterr().out
 
     write_files(mine, {"03_cost.ipynb": with_cells(solved, STUB)})
@@ -170,8 +98,8 @@ def test_what_submit_makes_is_graded_and_the_newest_counts(key, solved, tmp_path
         others = {name for name in packed.namelist() if not name[0].isdigit()}
     assert others == {"mine.py", progress.FILE_NAME}
 
-    archive.rename(tmp_path / "class/a/b.zip")
-    row = grade(tmp_path / "class", tmp_path / "out")["a"]
+    archive.rename(tmp_path / "class/a_1_9_b.zip")
+    row = grade(tmp_path / "class", tmp_path / "out")["a (1)"]
     assert (row["compute_cost"], int(row["max"]) - int(row["total"])) == ("0", 1)
 
 

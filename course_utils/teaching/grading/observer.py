@@ -8,10 +8,10 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any
 
+from course_utils.scoring.files import NeedsReview
 from course_utils.teaching.grading.channel import Channel, Fault
 from course_utils.teaching.grading.inside.answers import MOST_READINGS
 from course_utils.teaching.grading.sandbox import Sandbox, started
-from course_utils.teaching.grading.submission import NeedsReview
 from course_utils.teaching.grading.work import Work
 
 STEP_SECONDS = 15.0  # For one statement, or for all the calls of one answer.

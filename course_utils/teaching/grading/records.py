@@ -5,11 +5,12 @@ import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import cache
 from pathlib import Path
 
 import course_utils
-from course_utils.teaching.grading.results import Result, result_from
+from course_utils.atomic import write_atomically
+from course_utils.engine.course import Course
+from course_utils.teaching.grading.results import Graded, graded_from
 from course_utils.teaching.grading.roster import Student
 
 RUN_FILE = "run.json"
@@ -17,30 +18,37 @@ RESULTS_FOLDER = ".results"
 
 
 @dataclass(frozen=True)
-class Run:
+class Setup:
     """Everything but the submission that a result depends on."""
 
     seed: int
     lessons: tuple[str, ...]
+    required: tuple[str, ...]  # Lessons that were set by name, which count in any edition.
     sandboxed: bool
-    course: str
+    course: str  # Its digest.
+    course_folder: str
 
 
-@cache
-def course_digest() -> str:
-    """Tells one version of the course's code from another, in a fork too."""
+def course_digest(course: Course) -> str:
+    """Changes with the package's code, and with the course's settings, lessons and data."""
+    package = Path(course_utils.__file__).parent
+    shared = ("*.toml", "*.json", "*.py", "[!.]*/*.py")
+    files = [
+        *sorted(package.rglob("*.py")),
+        *(path for pattern in shared for path in sorted(course.folder.glob(pattern))),
+        *(path for lesson in course.lessons for path in sorted(lesson.folder.rglob("*"))),
+    ]
     digest = hashlib.sha256()
-    for path in sorted(Path(course_utils.__file__).parent.rglob("*.py")):
-        digest.update(path.read_bytes())
+    for path in files:
+        if path.is_file() and path.suffix != ".pyc":
+            digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 
 
-def write_whole(path: Path, text: str) -> None:
-    """Write a file so that an interruption leaves the old one or the new one, never a part."""
+def write_text(path: Path, text: str) -> None:
+    """Write one of the run's files, whole or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.draft")
-    draft.write_bytes(text.encode("utf-8", "replace"))
-    draft.replace(path)
+    write_atomically(path, text.encode("utf-8", "replace"))
 
 
 def _recorded_seed(out: Path) -> int:
@@ -50,28 +58,33 @@ def _recorded_seed(out: Path) -> int:
         return secrets.randbits(32)
 
 
-def begin_run(out: Path, lessons: Sequence[str], seed: int | None, *, sandboxed: bool) -> Run:
+def begin_run(
+    out: Path, course: Course, names: Sequence[str], seed: int | None, *, sandboxed: bool
+) -> Setup:
     """Record the run. Without a seed it keeps that of an earlier run here, or draws one."""
     seed = _recorded_seed(out) if seed is None else seed
-    run = Run(seed, tuple(lessons), sandboxed, course_digest())
-    write_whole(out / RUN_FILE, json.dumps(asdict(run), indent=1) + "\n")
-    return run
+    lessons = tuple(lesson.id for lesson in course.chosen(names))
+    required = lessons if names else ()
+    setup = Setup(seed, lessons, required, sandboxed, course_digest(course), str(course.folder))
+    write_text(out / RUN_FILE, json.dumps(asdict(setup), indent=1) + "\n")
+    return setup
 
 
 def _path(out: Path, student: Student) -> Path:
     return out / RESULTS_FOLDER / f"{student.file_name}.json"
 
 
-def save_result(out: Path, run: Run, student: Student, fingerprint: str, result: Result) -> None:
+def save_result(out: Path, setup: Setup, student: Student, digest: str, result: Graded) -> None:
     """Keep a result, with what it was made from."""
-    stored = {"from": f"{run} {fingerprint}", "result": result}
-    write_whole(_path(out, student), json.dumps(stored, default=vars))
+    stored = {"from": f"{setup} {digest}", "result": result}
+    write_text(_path(out, student), json.dumps(stored, default=vars))
 
 
-def saved_result(out: Path, run: Run, student: Student, fingerprint: str) -> Result | None:
-    """The result of an earlier run, if nothing that it depends on has changed."""
+def saved_result(out: Path, setup: Setup, student: Student, digest: str) -> Graded | None:
+    """The final result of an earlier run, if nothing that it depends on has changed."""
     try:
         stored = json.loads(_path(out, student).read_bytes())
-        return result_from(stored["result"]) if stored["from"] == f"{run} {fingerprint}" else None
-    except (OSError, ValueError, LookupError, TypeError):
+        result = graded_from(stored["result"])
+        return result if result.is_final and stored["from"] == f"{setup} {digest}" else None
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None

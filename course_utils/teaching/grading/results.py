@@ -1,64 +1,169 @@
 """What grading a submission comes to, as plain values that survive a trip through JSON."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from course_utils.engine.verdict import Cause, Section, Status, Verdict
+from course_utils.display.panel import verdict_html
+from course_utils.engine.exercise import Exercise
+from course_utils.engine.questions import Question
+from course_utils.engine.verdict import Status, Verdict
+from course_utils.learner.history import History
 from course_utils.teaching.grading.entries import printable
+from course_utils.teaching.grading.roster import Student
 
-_LONGEST_TEXT = 2000
+_LONGEST_TEXT = 8000
+
+
+@dataclass(frozen=True)
+class Misconception:
+    """A named mistake in words for the instructor, and a section that teaches the point."""
+
+    id: str
+    words: str
+    section: str
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How a student came to an answer. Their own machine recorded it, so it earns nothing."""
+
+    right_first_time: bool | None = None  # None where no first attempt was recorded.
+    tries: int = 0
+    hints: int = 0
+    saw_solution: bool = False
 
 
 @dataclass(frozen=True)
 class Mark:
-    """The outcome of one exercise. In `headline` and `notes`, backticks mark code."""
+    """The outcome of one exercise."""
 
     exercise: str
     status: Status
-    headline: str
-    message: str  # All of it as plain text.
-    causes: tuple[Cause, ...] = ()
-    notes: tuple[str, ...] = ()
-    evidence: str = ""  # The error and the failing example.
-    unusable: bool = False  # A function that is missing, hangs or exits, and is not merely wrong.
+    worth: float
+    question: str = ""  # With this student's numbers.
+    answer: str = ""  # In words, or the function's source.
+    message: str = ""  # The feedback as plain text.
+    panel: str = ""  # The feedback as HTML.
+    misconceptions: tuple[Misconception, ...] = ()  # In this answer, or on the way to it.
+    effort: Effort = Effort()
+    unusable: bool = False
 
     @property
-    def points(self) -> int:
-        return int(self.status == "passed")
+    def points(self) -> float:
+        return self.worth if self.status == "passed" else 0
 
 
 @dataclass(frozen=True)
-class Result:
-    """A mark for every exercise, or else the reason why a person has to look."""
+class Graded:
+    """A mark for each exercise of a student's edition, or the reason why a person has to look."""
 
     marks: tuple[Mark, ...] = ()
     notes: tuple[str, ...] = ()
     problem: str = ""
+    student_ids: tuple[str, ...] = ()  # Every id that was typed into the work.
+    notebook_digests: tuple[str, ...] = ()  # Of each notebook that holds an answer.
+    missing_modules: tuple[str, ...] = ()  # Imported by the work, and not installed here.
+    timed_out: bool = False
+
+    @property
+    def is_final(self) -> bool:
+        """Whether only the submission decided it, and not the state of this machine."""
+        return not (self.problem or self.missing_modules or self.timed_out)
+
+
+@dataclass(frozen=True)
+class Grade:
+    """One row of the gradebook."""
+
+    student: Student
+    result: Graded
+    flags: tuple[str, ...] = ()  # For the instructor alone.
+
+    @property
+    def problem(self) -> str:
+        return self.result.problem
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.result.notes
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return self.result.marks
+
+    @property
+    def status(self) -> str:
+        return "needs_review" if self.problem else "graded"
+
+    @property
+    def page(self) -> str:
+        return f"feedback/{self.student.file_name}.html"
+
+    @property
+    def total(self) -> float:
+        return sum(mark.points for mark in self.marks)
+
+    @property
+    def maximum(self) -> float:
+        """Of the student's own edition."""
+        return sum(mark.worth for mark in self.marks)
+
+    def out_of(self, maximum: float) -> float:
+        """The total on another scale, at the same percentage."""
+        return self.total / self.maximum * maximum
+
+    def without_feedback(self) -> "Grade":
+        """Small enough to keep for a class of any size."""
+        marks = (replace(m, question="", answer="", message="", panel="") for m in self.marks)
+        return replace(self, result=replace(self.result, marks=tuple(marks)))
 
 
 def _tamed(text: object) -> str:
     return printable(str(text)[:_LONGEST_TEXT])
 
 
-def mark_of(exercise: str, verdict: Verdict) -> Mark:
-    """A verdict as text that is fit to store, although submitted code chose parts of it."""
+def _effort(history: History) -> Effort:
+    told = history.first and history.first.status != "saved"
+    first = history.right_first_time if told else None
+    return Effort(first, history.tries, history.hints, bool(history.solutions))
+
+
+def _in_words(question: Question, answer: Any) -> str:
+    try:
+        return question.describe(answer)
+    except (ValueError, TypeError, AttributeError):  # It is not an answer to this question.
+        return str(answer)
+
+
+def mark_of(
+    exercise: Exercise, verdict: Verdict, answer: Any = None, history: History | None = None
+) -> Mark:
+    """A verdict as text that is fit to store, although submitted code chose parts of it.
+
+    `exercise` is the version that was judged, and `answer` the stored answer or the code's source.
+    """
+    if isinstance(exercise, Question) and answer is not None:
+        answer = _in_words(exercise, answer)
     return Mark(
-        exercise,
+        exercise.id,
         verdict.status,
-        _tamed(verdict.headline),
+        exercise.points,
+        exercise.prompt if isinstance(exercise, Question) else "",
+        _tamed(answer or ""),
         _tamed(verdict.message),
-        verdict.causes,
-        tuple(map(_tamed, verdict.notes[:10])),
-        _tamed("\n".join(str(part) for part in (verdict.crash, verdict.example) if part)),
+        printable(verdict_html(verdict, in_widget=True)),
+        tuple(Misconception(c.id, c.title, str(c.section)) for c in verdict.causes),
+        _effort(history or History()),
     )
 
 
-def result_from(stored: Mapping[str, Any]) -> Result:
+def graded_from(stored: Mapping[str, Any]) -> Graded:
     """A result from its fields, as JSON gives them back."""
 
     def mark(fields: Mapping[str, Any]) -> Mark:
-        causes = (Cause(**{**c, "section": Section(**c["section"])}) for c in fields["causes"])
-        return Mark(**{**fields, "causes": tuple(causes), "notes": tuple(fields["notes"])})
+        named = tuple(Misconception(**each) for each in fields["misconceptions"])
+        return Mark(**{**fields, "misconceptions": named, "effort": Effort(**fields["effort"])})
 
-    return Result(tuple(map(mark, stored["marks"])), tuple(stored["notes"]), stored["problem"])
+    plain: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in stored.items()}
+    return Graded(**{**plain, "marks": tuple(map(mark, stored["marks"]))})

@@ -1,20 +1,23 @@
-"""Who handed in which files."""
+"""Who handed in which files.
+
+Each name at the top of the submissions is one student. Names are joined only where they say so:
+by a platform's id, or as chloe_02_model.ipynb and chloe_03_cost.ipynb do.
+"""
 
 import hashlib
 import re
 import unicodedata
 import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import takewhile
 from pathlib import Path
 
 from course_utils.learner import progress
-from course_utils.learner.hand_in import ARCHIVE_NAME, ARCHIVE_NOTE
-from course_utils.lessons import LESSONS
+from course_utils.learner.hand_in import ARCHIVE_NAME
+from course_utils.scoring.files import ARCHIVE_NOTE
 from course_utils.teaching.grading.entries import (
     Entry,
     archive_entries,
@@ -22,7 +25,13 @@ from course_utils.teaching.grading.entries import (
     folder_entries,
     printable,
 )
-from course_utils.teaching.grading.platforms import Platform, Tag, read_tag
+from course_utils.teaching.grading.owners import Names
+from course_utils.teaching.grading.platforms import Platform, Tag, names_before_upload, read_tags
+
+Tagged = Sequence[tuple[Tag, Entry]]
+
+_WORK = (".ipynb", ".zip")
+_RECEIPT = re.compile(r"[:\uff1a] ?(?P<name>.*) \((?P<username>[^()]+)\)\s*$")
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,7 @@ class Student:
     late: bool = False
     attempts: int = 1
     handed_in: datetime | None = None
+    upload: Tag | None = None  # The file in whose place the platform takes feedback back.
 
     @property
     def file_name(self) -> str:
@@ -51,6 +61,12 @@ class HandIn:
 
     student: Student
     files: tuple[tuple[Entry, int], ...]
+    vouched: bool = False  # A platform, or the instructor, says that it is one student's.
+    problem: str = ""
+
+
+def _plain_hand_in(label: str, entries: Iterable[Entry], *, vouched: bool = False) -> HandIn:
+    return HandIn(Student(printable(label)), tuple((entry, 0) for entry in entries), vouched)
 
 
 def _by_top_name(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
@@ -65,94 +81,126 @@ def _is_folder(group: Sequence[Entry]) -> bool:
     return any(len(entry.parts) > 1 or not (entry.open or entry.problem) for entry in group)
 
 
-def _is_course_file(name: str) -> bool:
-    """Whether the course itself gave this name, which therefore is not a student's."""
-    ours = (Path(progress.FILE_NAME).stem, Path(ARCHIVE_NAME).stem)
-    return name.startswith(ours) or name in {f"{lesson.id}.ipynb" for lesson in LESSONS}
+def _tags(tops: Mapping[str, Sequence[Entry]]) -> dict[str, Tag]:
+    folders = {name for name, group in tops.items() if _is_folder(group)}
+    return read_tags((name for name in tops if name not in folders), folders)
 
 
 def _holders(entries: Sequence[Entry]) -> set[str]:
-    """The top-level names with work in them that could be students."""
-    work = (entry.parts[0] for entry in entries if entry.suffix in (".zip", ".ipynb"))
-    return {name for name in work if not _is_course_file(name)}
+    """The top-level names with work in them."""
+    return {entry.parts[0] for entry in entries if entry.suffix in _WORK}
 
 
-def _is_one_learners(entries: Sequence[Entry]) -> bool:
+def _is_one_learners(entries: Sequence[Entry], names: Names) -> bool:
     """Whether these are the contents of a learner's own folder, and hold nobody else's work."""
-    lessons = any(len(entry.parts) == 1 and entry.suffix == ".ipynb" for entry in entries)
-    return lessons and not _holders(entries)
+    holders = _holders(entries)
+    if any(entry.parts == (progress.FILE_NAME,) for entry in entries):
+        holders -= {ARCHIVE_NAME}
+    return bool(holders) and all(n.endswith(".ipynb") and not names.owner(n) for n in holders)
 
 
-def _unwrapped(entries: list[Entry], *, zipped: bool) -> list[Entry]:
-    """The entries without the one folder that zipping or unzipping put around the whole class."""
+def _unwrapped(entries: list[Entry], names: Names) -> list[Entry]:
+    """The entries without the folders that zipping or unzipping put around the whole class."""
     tops = _by_top_name(entries)
-    if len(tops) != 1 or read_tag(next(iter(tops))):
-        return entries
     inner = [entry.inside() for entry in entries if len(entry.parts) > 1]
-    names, students = {entry.parts[0] for entry in inner}, _holders(inner)
-    if not zipped or any(map(_is_course_file, names)):
-        # More likely a class of one, with renamed or spare notebooks.
-        students = {name for name in students if not name.lower().endswith(".ipynb")}
-    return inner if len(students) > 1 or any(map(read_tag, names)) else entries
+    if len(tops) != 1 or _tags(tops) or not inner:
+        return entries
+    inner = _unwrapped(inner, names)
+    holders = _holders(inner)
+    # Beside a lesson under its own name, other notebooks are more likely one student's spares.
+    if any(name.endswith(".ipynb") and not names.owner(name) for name in holders):
+        holders = {name for name in holders if not name.endswith(".ipynb")}
+    return inner if len(holders) > 1 or _tags(_by_top_name(inner)) else entries
 
 
-def _blackboard_identity(tag: Tag, entries: Sequence[Entry], prefix: str) -> tuple[str, str]:
-    """The name and username, from the receipt if there is one."""
-    for entry in entries:
-        if entry.open and entry.parts[0].endswith(f"{tag.attempt:%H-%M-%S}.txt"):
+def _plain_hand_ins(tops: Mapping[str, Sequence[Entry]], names: Names) -> Iterator[HandIn]:
+    owned: dict[tuple[bool, str], list[str]] = defaultdict(list)
+    for name, group in tops.items():
+        owner = names.owner(name)
+        # A browser tells copies apart as (1), -1 or 2, which is nobody's name.
+        named = re.search(r"[^\W\d_]|\d{3}", owner) or (owner and name.startswith(owner))
+        joins = bool(named) and names.has_ours(name) and not _is_folder(group)
+        owned[joins, owner.casefold() if joins else name].append(name)
+
+    def short(first: str, *others: str) -> str:
+        is_work = first.lower().endswith(_WORK) and not _is_folder(tops[first])
+        alone = Path(first).stem if is_work and ".." not in first else first
+        return names.owner(first) if others else alone
+
+    uses = Counter(short(*own) for own in owned.values())
+    for own in owned.values():
+        label = short(*own) if uses[short(*own)] == 1 else own[0]
+        yield _plain_hand_in(label, (entry for name in own for entry in tops[name]))
+
+
+def _receipt(tagged: Tagged) -> re.Match[str] | None:
+    """The name and the username in the receipt that Blackboard adds to an attempt."""
+    for tag, entry in tagged:
+        if entry.open and not tag.file:
             try:
                 with entry.open() as receipt:
-                    first_line = receipt.readline(500).decode("utf-8", "replace")
+                    found = _RECEIPT.search(receipt.readline(500).decode("utf-8", "replace"))
             except Exception:  # The receipt is optional, and zipfile raises many kinds.
                 continue
-            found = re.search(r": (.*) \(([^()]+)\)\s*$", first_line)
-            if found and tag.id.endswith(f"_{found[2]}"):
-                return found[1], found[2]
-    return "", tag.id.removeprefix(prefix)
+            if found and tag.id.endswith(f"_{found['username']}"):
+                return found
+    return None
 
 
-def _platform_hand_in(tagged: Sequence[tuple[Tag, Entry]], prefix: str) -> HandIn:
+def _blackboard_people(attempts: Mapping[str, Tagged], title: str) -> dict[str, tuple[str, str]]:
+    """A name and a username for each "assignment_username". Either half may hold underscores."""
+    receipts = {id: found for id, tagged in attempts.items() if (found := _receipt(tagged))}
+    prefixes = {id.removesuffix(found["username"]) for id, found in receipts.items()}
+    prefixes.add(f"{title.partition(' [')[0]}_")
+    starts = {tuple(id.split("_")[:-1][:2]) for id in attempts}
+    if len(starts) > 1 or all(len(words) == 1 for words in starts):  # They share one word at most.
+        prefixes |= {f"{words[0]}_" for words in starts}
+
+    def person(id: str) -> tuple[str, str]:
+        if id in receipts:
+            return receipts[id]["name"], receipts[id]["username"]
+        if prefix := max(filter(id.startswith, prefixes), key=len, default=""):
+            return "", id.removeprefix(prefix)
+        raise ValueError(
+            f"In {printable(id)}, where does the assignment's title end and the username begin? "
+            "Keep the .txt receipts of Blackboard's download, or give the title as --assignment."
+        )
+
+    return {id: person(id) for id in attempts}
+
+
+def _platform_hand_in(tagged: Tagged, person: tuple[str, str] | None, *, vouched: bool) -> HandIn:
     attempts = {tag.attempt for tag, _ in tagged}
     last = max(filter(None, attempts), default=None)
     counted = [(tag, entry) for tag, entry in tagged if tag.attempt == last]
-    newest = max((tag for tag, _ in counted), key=lambda tag: tag.upload)
-    name, id = newest.name, newest.id
-    if newest.platform == "blackboard":
-        name, id = _blackboard_identity(newest, [entry for _, entry in counted], prefix)
+    main = max((tag for tag, _ in counted), key=lambda t: (t.file.endswith(_WORK), t.upload))
+    name, id = map(printable, person or (main.name, main.id))
     label = f"{name} ({id})" if name and id else name or id
-    student = Student(
-        label, printable(name), newest.platform, printable(id), newest.late, len(attempts), last
-    )
     files = [
         (replace(entry, parts=parts), tag.upload)
         for tag, entry in counted
-        if (parts := (*filter(None, [tag.file]), *entry.parts[1:]))
+        for file in sorted(names_before_upload(tag))
+        if (parts := (*filter(None, [file]), *entry.parts[1:]))
     ]
-    return HandIn(student, tuple(files))
+    student = Student(label, name, main.platform, id, main.late, len(attempts), last, main)
+    return HandIn(student, tuple(files), vouched, max(tag.doubt for tag, _ in counted))
 
 
-def _hand_ins(entries: Sequence[Entry]) -> Iterator[HandIn]:
-    tagged: dict[tuple[str, str, str], list[tuple[Tag, Entry]]] = defaultdict(list)
-    plain = []
-    for name, group in _by_top_name(entries).items():
-        tag, folder = read_tag(name), _is_folder(group)
-        if tag and (tag.platform == "moodle" or not folder):
-            tagged[tag.platform, tag.name, tag.id] += [(tag, entry) for entry in group]
-        else:
-            short = (
-                Path(name).stem if not folder and group[0].suffix in (".zip", ".ipynb") else name
-            )
-            plain.append((name, name if ".." in name else short, group))
-    uses = Counter(short for _, short, _ in plain)
-    for name, short, group in plain:
-        label = short if uses[short] == 1 else name
-        yield HandIn(Student(label), tuple((entry, 0) for entry in group))
-    # On Blackboard, the words that every name starts with are the assignment's.
-    names = [id.split("_")[:-1] for platform, _, id in tagged if platform == "blackboard"]
-    shared = takewhile(lambda words: len(set(words)) == 1, zip(*names, strict=False))
-    prefix = "".join(f"{words[0]}_" for words in shared)
-    for files in tagged.values():
-        yield _platform_hand_in(files, prefix)
+def _hand_ins(entries: Sequence[Entry], names: Names, title: str) -> Iterator[HandIn]:
+    tops = _by_top_name(entries)
+    tags = _tags(tops)
+    yield from _plain_hand_ins({name: tops[name] for name in tops if name not in tags}, names)
+    by_student: dict[tuple[str, str, str], list[tuple[Tag, Entry]]] = defaultdict(list)
+    for name, tag in tags.items():
+        by_student[tag.platform, tag.name, tag.id] += [(tag, entry) for entry in tops[name]]
+    attempts = {
+        id: own for (platform, _, id), own in by_student.items() if platform == "blackboard"
+    }
+    people = _blackboard_people(attempts, title)
+    # Where all have one name, as lab_3_1001_ann and lab_3_1002_bob do, it may not be Canvas's.
+    varied = len({tag.name or tag.id for tag in tags.values()}) > 1
+    for (platform, _, id), own in by_student.items():
+        yield _platform_hand_in(own, people.get(id), vouched=varied or platform != "canvas")
 
 
 def _distinctly_labelled(hand_ins: Iterator[HandIn]) -> list[HandIn]:
@@ -192,13 +240,15 @@ def _listing(source: Path, leave_out: Path) -> Iterator[list[Entry]]:
 
 
 @contextmanager
-def open_roster(source: Path, leave_out: Path, *, single: bool = False) -> Iterator[list[HandIn]]:
+def open_roster(
+    source: Path, leave_out: Path, names: Names, *, title: str = "", single: bool = False
+) -> Iterator[list[HandIn]]:
     """Every student's hand-in, by label. The files can be read until the block ends."""
     with _listing(source, leave_out) as entries:
-        if single or _is_one_learners(entries):
+        if single or _is_one_learners(entries, names):
             label = source.name if source.is_dir() else source.stem
-            yield [HandIn(Student(printable(label)), tuple((entry, 0) for entry in entries))]
+            yield [_plain_hand_in(label, entries, vouched=single)]
         elif entries:
-            yield _distinctly_labelled(_hand_ins(_unwrapped(entries, zipped=source.is_file())))
+            yield _distinctly_labelled(_hand_ins(_unwrapped(entries, names), names, title))
         else:
             raise ValueError(f"There are no submissions in {source}.")

@@ -8,14 +8,14 @@ from functools import cache, lru_cache
 from typing import Any
 
 from course_utils.engine.code import Code
-from course_utils.engine.exercise import Lesson
+from course_utils.engine.exercise import Exercise, Lesson
 from course_utils.engine.judge import judge
 from course_utils.engine.questions import Question
 from course_utils.engine.verdict import Verdict
+from course_utils.scoring.files import File, NeedsReview
 from course_utils.teaching.grading.observer import Observer, Sighting
-from course_utils.teaching.grading.results import Mark, Result, mark_of
+from course_utils.teaching.grading.results import Graded, Mark, mark_of
 from course_utils.teaching.grading.sandbox import Sandbox
-from course_utils.teaching.grading.submission import File, NeedsReview
 from course_utils.teaching.grading.work import Work, read_work
 
 _LONGEST_ANSWER = 5000
@@ -30,10 +30,10 @@ def _task(exercise: Code, seed: int) -> dict[str, Any]:
 
 def _rank(mark: Mark) -> tuple[bool, bool, bool]:
     # A NameError may only mean that a cell is out of order, so another reading can say more.
-    return mark.status == "passed", mark.status == "failed", "NameError" not in mark.evidence
+    return mark.status == "passed", mark.status == "failed", "NameError" not in mark.message
 
 
-def _best(marks: Iterable[Mark], exercise: str) -> Mark:
+def _best(marks: Iterable[Mark], exercise: Exercise) -> Mark:
     """The first that passes, without looking further, or else the most telling."""
     seen = []
     for mark in marks:
@@ -49,13 +49,13 @@ def _question_mark(question: Question, answer: str) -> Mark:
         verdict = question.judge(json.loads(answer))
     except (TypeError, ArithmeticError, RecursionError):
         verdict = _NOT_FOUND
-    return mark_of(question.id, verdict)
+    return mark_of(question, verdict, json.loads(answer))
 
 
 def _mark_question(question: Question, work: Work) -> Mark:
     answers = (json.dumps(answer) for answer in work.answers_to(question.id))
     marks = (_question_mark(question, text) for text in answers if len(text) <= _LONGEST_ANSWER)
-    return _best(marks, question.id)
+    return _best(marks, question)
 
 
 def _code_verdict(exercise: Code, seed: int, sighting: Sighting) -> tuple[Verdict, bool]:
@@ -82,7 +82,7 @@ def _code_mark(exercise: Code, lesson: Lesson, seed: int, sighting: Sighting) ->
             notes.append(f"A cell above it needs what the grader lacks. {sighting.lacking}")
         if unusable and _is_built_on(exercise, lesson):
             notes.append("Later exercises were checked with the course's function in its place.")
-        mark = mark_of(exercise.id, replace(verdict, notes=tuple(notes)))
+        mark = mark_of(exercise, replace(verdict, notes=tuple(notes)))
     except Exception:  # The observation was made beside submitted code, so it can be anything.
         return _code_mark(exercise, lesson, seed, Sighting(fault="interfered with the checker"))
     return replace(mark, unusable=unusable)
@@ -102,7 +102,7 @@ def _mark_lesson(lesson: Lesson, work: Work, seed: int, observer: Observer) -> I
             for notebook in work.notebooks_for(lesson, exercise.id)
             for sighting in observer.sightings(notebook, exercise.id, task, replaced)
         )
-        mark = _best(marks, exercise.id)
+        mark = _best(marks, exercise)
         if mark.unusable:
             replaced[exercise.id] = task["reference"]
         yield mark
@@ -126,12 +126,12 @@ def _notes(work: Work, lessons: Sequence[Lesson]) -> Iterator[str]:
 
 def grade_files(
     files: Sequence[File], lessons: Sequence[Lesson], seed: int, sandbox: Sandbox
-) -> Result:
+) -> Graded:
     """The result for one student's files."""
     try:
         work = read_work(files, lessons)
         with closing(Observer(sandbox, work)) as observer:
             marks = [m for lesson in lessons for m in _mark_lesson(lesson, work, seed, observer)]
     except NeedsReview as reason:
-        return Result(problem=str(reason))
-    return Result(tuple(marks), tuple(_notes(work, lessons)))
+        return Graded(problem=str(reason))
+    return Graded(tuple(marks), tuple(_notes(work, lessons)))

@@ -3,32 +3,29 @@
 import hashlib
 import io
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import PurePosixPath
 
-from course_utils.learner.hand_in import ARCHIVE_NOTE
+from course_utils.engine.loading import exercises_set
+from course_utils.learner.hand_in import read_saved_notebook
+from course_utils.scoring.files import (
+    ARCHIVE_NOTE,
+    MAX_BYTES,
+    MAX_DATA_BYTES,
+    MAX_FILES,
+    File,
+    NeedsReview,
+)
 from course_utils.teaching.grading.entries import Entry, archive_entries, printable
+from course_utils.teaching.grading.owners import Names
 from course_utils.teaching.grading.roster import HandIn
 
-MAX_BYTES = 64 * 2**20
-MAX_FILES = 2000
+Origin = tuple[str, ...]  # The folders and archives that lead to a file, and then its name.
+
 _MAX_NESTING = 3
-_USEFUL = {".ipynb", ".json", ".zip", ".py", ".csv", ".tsv", ".txt", ".npy", ".npz"}
-
-
-class NeedsReview(Exception):
-    """A person has to look at this submission. The message says why."""
-
-
-@dataclass(frozen=True)
-class File:
-    """One file that was handed in."""
-
-    path: PurePosixPath
-    content: bytes
-    upload: int = 0  # Of two versions of a lesson, the one with the higher number counts.
-    packed: str = ""  # When `course submit` made the archive that held it.
 
 
 @dataclass
@@ -45,18 +42,21 @@ class _Allowance:
             raise NeedsReview(f"It is too big: over {MAX_FILES} files.")
 
 
-def _files(entry: Entry, upload: int, allowance: _Allowance, depth: int = 0) -> Iterator[File]:
+def _files(
+    entry: Entry, upload: int, allowance: _Allowance, origin: Origin, depth: int = 0
+) -> Iterator[tuple[Origin, File]]:
     if entry.problem:
         raise NeedsReview(f"{entry.path} {entry.problem}.")
-    if depth or entry.suffix in _USEFUL:
+    useful = entry.suffix in (".ipynb", ".zip") or entry.size <= MAX_DATA_BYTES
+    if depth or useful:
         allowance.spend(entry)
-    if entry.open is None or entry.suffix not in _USEFUL:
+    if entry.open is None or not useful:
         return
     try:
         with entry.open() as stream:
             content = stream.read(entry.size)  # An archive may understate a size.
         if entry.suffix != ".zip":
-            yield File(PurePosixPath(entry.path), content, upload)
+            yield origin, File(PurePosixPath(entry.path), content, upload)
             return
         if depth == _MAX_NESTING:
             raise NeedsReview(f"{entry.path} is an archive inside too many archives.")
@@ -66,8 +66,10 @@ def _files(entry: Entry, upload: int, allowance: _Allowance, depth: int = 0) -> 
             for member in archive_entries(archive):
                 # Its files lie where the archive lay, beside whatever was handed in with it.
                 unpacked = replace(member, parts=(*entry.parts[:-1], *member.parts))
-                for file in _files(unpacked, upload, allowance, depth + 1):
-                    yield replace(file, packed=file.packed or packed)
+                inside = _files(unpacked, upload, allowance, (*origin, *member.parts), depth + 1)
+                for place, file in inside:
+                    # All that `course submit` packed is one student's, whatever it is called.
+                    yield origin if packed else place, replace(file, packed=file.packed or packed)
     except NeedsReview:
         raise
     except Exception as error:  # zipfile raises half a dozen unrelated kinds on damaged input.
@@ -75,21 +77,61 @@ def _files(entry: Entry, upload: int, allowance: _Allowance, depth: int = 0) -> 
         raise NeedsReview(f"{entry.path} cannot be read: {reason}.") from error
 
 
-def read_files(hand_in: HandIn) -> list[File]:
+def _exercises_in(notebook: File) -> list[str]:
+    try:
+        return exercises_set("\n".join(read_saved_notebook(notebook.content)[0]))
+    except ValueError:  # Grading it will say so.
+        return []
+
+
+def _rivals(found: Sequence[tuple[Origin, File]], names: Names) -> list[Origin]:
+    """Two archives of `course submit`, or two copies of a lesson under different people's names."""
+    archives = {file.packed: origin for origin, file in found if file.packed}
+    if len(archives) > 1:
+        return sorted(archives.values())[:2]
+    notebooks = [
+        (tuple(filter(None, map(names.owner, origin))), origin, file)
+        for origin, file in found
+        if file.path.suffix.lower() == ".ipynb"
+    ]
+    copies = defaultdict(list)
+    if len({owner for owner, _, _ in notebooks}) > 1:
+        for owner, origin, file in notebooks:
+            for exercise in _exercises_in(file):
+                copies[exercise].append((owner, origin))
+    for same in copies.values():
+        for (owner, origin), (other, elsewhere) in pairwise(sorted(same)):
+            if (
+                other[: len(owner)] != owner
+            ):  # ann/spare.ipynb is as much ann's as ann/03_cost.ipynb.
+                return [origin, elsewhere]
+    return []
+
+
+def read_files(hand_in: HandIn, names: Names) -> list[File]:
     """The files that can matter to a grade, or NeedsReview."""
+    if hand_in.problem:
+        raise NeedsReview(hand_in.problem)
     allowance = _Allowance()
-    files = [file for entry, upload in hand_in.files for file in _files(entry, upload, allowance)]
+    found = [
+        each
+        for entry, upload in hand_in.files
+        for each in _files(entry, upload, allowance, entry.parts)
+    ]
+    if not found:
+        raise NeedsReview("It holds no notebook.")
+    if not hand_in.vouched and (rivals := _rivals(found, names)):
+        paths = printable(" and ".join("/".join(origin) for origin in rivals))
+        raise NeedsReview(
+            f"{paths} may be two students' work. If so, give each student a file or folder of "
+            "their own at the top of the submissions. If not, remove the one that does not count."
+        )
     # `course submit` packs everything each time, so its newest archive replaces the others.
-    newest = max(((file.upload, file.packed) for file in files if file.packed), default=None)
-    files = [file for file in files if not file.packed or (file.upload, file.packed) == newest]
-    if not files:
-        names = [entry.path for entry, _ in hand_in.files if entry.open]
-        only = f", only {', '.join(names[:3])}" if names else ""
-        raise NeedsReview(f"It holds no notebook{only}.")
-    return files
+    newest = max(((file.upload, file.packed) for _, file in found if file.packed), default=None)
+    return [file for _, file in found if not file.packed or (file.upload, file.packed) == newest]
 
 
-def fingerprint(files: Sequence[File]) -> str:
+def files_digest(files: Sequence[File]) -> str:
     """A digest that changes when any of the files does."""
     digest = hashlib.sha256()
     for file in files:

@@ -10,7 +10,7 @@ from course_utils.engine.exercise import Lesson
 from course_utils.learner import progress
 from course_utils.learner.hand_in import read_saved_notebook
 from course_utils.lessons import LESSONS
-from course_utils.teaching.grading.submission import File, NeedsReview
+from course_utils.scoring.files import File, NeedsReview
 
 _OTHER_BYTES = 8 * 2**20
 _NAMED = re.compile(r"""\b(?:check|ask|summary)\(\s*(?:\w+\s*=\s*)?["'](\w+)["']""")

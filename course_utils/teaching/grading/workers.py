@@ -13,12 +13,12 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from course_utils.lessons import find_lesson
-from course_utils.teaching.grading.records import Run, course_digest
-from course_utils.teaching.grading.results import Result
+from course_utils.lessons import course_at
+from course_utils.scoring.files import File
+from course_utils.teaching.grading.records import Setup, course_digest
+from course_utils.teaching.grading.results import Graded
 from course_utils.teaching.grading.sandbox import Sandbox, open_sandbox
 from course_utils.teaching.grading.scoring import grade_files
-from course_utils.teaching.grading.submission import File
 
 _CONNECT_SECONDS = 30
 _setting_up = threading.Lock()
@@ -29,7 +29,7 @@ class Workers:
     """Something that grades `count` submissions at once."""
 
     count: int
-    submit: Callable[[Run, Sequence[File]], "Future[Result]"]
+    submit: Callable[[Setup, Sequence[File]], "Future[Graded]"]
 
 
 def core_count() -> int:
@@ -37,8 +37,10 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _grade(sandbox: Sandbox, run: Run, files: Sequence[File]) -> Result:
-    return grade_files(files, [find_lesson(lesson) for lesson in run.lessons], run.seed, sandbox)
+def _grade(sandbox: Sandbox, run: Setup, files: Sequence[File]) -> Graded:
+    return grade_files(
+        files, course_at(Path(run.course_folder)).chosen(run.lessons), run.seed, sandbox
+    )
 
 
 def _end_with_parent() -> None:
@@ -70,8 +72,10 @@ def local_workers(count: int, private: Sequence[Path], *, isolate: bool) -> Iter
 
 
 @cache
-def _sandbox_on_worker(course: str, private: tuple[Path, ...], isolate: bool) -> Sandbox:
-    if course != course_digest():
+def _sandbox_on_worker(
+    course: str, folder: str, private: tuple[Path, ...], isolate: bool
+) -> Sandbox:
+    if course != course_digest(course_at(Path(folder))):
         raise ValueError("A Dask worker has another version of the course. Install the same one.")
     stack = ExitStack()
     atexit.register(stack.close)
@@ -79,10 +83,10 @@ def _sandbox_on_worker(course: str, private: tuple[Path, ...], isolate: bool) ->
 
 
 def _grade_on_worker(
-    private: tuple[Path, ...], run: Run, packed: Callable[[], Sequence[File]]
-) -> Result:
+    private: tuple[Path, ...], run: Setup, packed: Callable[[], Sequence[File]]
+) -> Graded:
     with _setting_up:
-        sandbox = _sandbox_on_worker(run.course, private, run.sandboxed)
+        sandbox = _sandbox_on_worker(run.course, run.course_folder, private, run.sandboxed)
     return _grade(sandbox, run, packed())
 
 
@@ -106,9 +110,9 @@ def dask_workers(address: str, private: Sequence[Path]) -> Iterator[Workers]:
             raise ValueError(f"The Dask scheduler at {address} has no workers.") from error
         executor = client.get_executor(pure=False)
 
-        def submit(run: Run, files: Sequence[File]) -> "Future[Result]":
+        def submit(run: Setup, files: Sequence[File]) -> "Future[Graded]":
             # Inside a partial, Dask leaves the files alone instead of searching them for tasks.
-            future: Future[Result] = executor.submit(
+            future: Future[Graded] = executor.submit(
                 _grade_on_worker, tuple(private), run, partial(list, files)
             )
             return future

@@ -1,0 +1,26 @@
+"""Whose a file seems to be, from what its name says beyond the names that the course gives."""
+
+import re
+from pathlib import Path
+
+from course_utils.engine.course import Course
+from course_utils.learner import progress
+from course_utils.learner.hand_in import ARCHIVE_NAME
+from course_utils.learner.start import DEFAULT_FOLDER
+
+
+class Names:
+    """The names that a course gives to files and folders, which tell no student from another."""
+
+    def __init__(self, course: Course) -> None:
+        ours = [Path(progress.FILE_NAME).stem, Path(ARCHIVE_NAME).stem, DEFAULT_FOLDER]
+        ours += sorted((lesson.id for lesson in course.lessons), key=len, reverse=True)
+        self._ours = re.compile(rf"(?<![^\W_])({'|'.join(map(re.escape, ours))})(?![^\W_])")
+
+    def has_ours(self, name: str) -> bool:
+        return bool(self._ours.search(name))
+
+    def owner(self, name: str) -> str:
+        """`ann` for ann_03_cost.ipynb, and nothing for 03_cost.ipynb or 03_cost-Copy1.ipynb."""
+        stem = re.sub(r"(?i)(-Copy\d+)?(\.(ipynb|zip|json))+$", "", name)
+        return self._ours.sub("", stem).strip(" _-.")
