@@ -22,16 +22,44 @@ import numpy as np
 from ipywidgets import interact
 
 from benchmarks.redraw import show
-from course_utils import explore
-from course_utils.data.examples import Examples
+from course_utils import datasets, explore
+from course_utils.lessons.linear.examples import Examples
 
 def houses(m):
     random = np.random.default_rng(0)
     x = random.uniform(0.5, 3, m)
     return Examples(x, 110 * x + 15 + random.normal(0, 50, m))
+
+# A learner's own functions, in the slowest style that the lessons welcome.
+def predict(x, w, b):
+    predictions = []
+    for i in range(len(x)):
+        predictions.append(w * x[i] + b)
+    return np.array(predictions)
+
+def compute_cost(x, y, w, b):
+    predictions, total = predict(x, w, b), 0
+    for i in range(len(x)):
+        total += (predictions[i] - y[i]) ** 2
+    return total / (2 * len(x))
+
+def compute_gradient(x, y, w, b):
+    predictions, dj_dw, dj_db = predict(x, w, b), 0, 0
+    for i in range(len(x)):
+        dj_dw += (predictions[i] - y[i]) * x[i]
+        dj_db += predictions[i] - y[i]
+    return dj_dw / len(x), dj_db / len(x)
+
+def gradient_descent(x, y, w, b, alpha, num_iters):
+    costs = []
+    for _ in range(num_iters):
+        dj_dw, dj_db = compute_gradient(x, y, w, b)
+        w, b = w - alpha * dj_dw, b - alpha * dj_db
+        costs.append(compute_cost(x, y, w, b))
+    return w, b, costs
 """
 _BASELINE = "interact(show, w=(0, 250));"
-_WITH_OWN_DATA = ("threshold", "centres", "outlier_cut", "projection", "two_valleys")
+_WITH_OWN_DATA = ("threshold", "centres", "outlier_cut", "projection", "two_valleys", "overfitting")
 _WITH_ANY_DATA = {
     "line": ", residuals=True, cost=True",
     "squares": "",
@@ -41,10 +69,24 @@ _WITH_ANY_DATA = {
     "update_order": ", 0.1",
     "learning_rates": "",
 }
-CELLS = {name: f"explore.{name}()" for name in _WITH_OWN_DATA} | {
-    f"{name}, {m:,} points": f"explore.{name}(houses({m}){arguments})"
-    for name, arguments in _WITH_ANY_DATA.items()
-    for m in SIZES
+_WITH_OWN_FUNCTION = {
+    "line": "predict=predict",
+    "squares": "compute_cost=compute_cost",
+    "cost_map": "compute_cost=compute_cost",
+    "tangent": "compute_gradient=compute_gradient",
+    "descent": "0.2, w=-50, b=100, steps=200, gradient_descent=gradient_descent",
+}
+CELLS = {
+    **{name: f"explore.{name}()" for name in _WITH_OWN_DATA},
+    **{
+        f"{name}, {m:,} points": f"explore.{name}(houses({m}){arguments})"
+        for name, arguments in _WITH_ANY_DATA.items()
+        for m in SIZES
+    },
+    **{
+        f"{name}, a learner's loops": f"explore.{name}(datasets.houses(30), {arguments})"
+        for name, arguments in _WITH_OWN_FUNCTION.items()
+    },
 }
 
 # Moves the cell's first slider up and down, with a pause as between two presses of a key.

@@ -1,6 +1,7 @@
 """The explorers, as the lessons call them: `explore.line(houses)`.
 
-Each returns a widget with `.values` and `.set(**values)`.
+Each returns a widget with `.values` and `.set(**values)`. A lesson may add its own, in an
+explorers.py in its folder.
 """
 
 from importlib import import_module
@@ -39,6 +40,10 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # Each loads on first use, so that a lesson's first cell does not wait for matplotlib.
     if name not in __all__:
+        from course_utils.lessons.draw import from_lessons
+
+        if explorer := from_lessons("explorers", name):
+            return explorer
         raise AttributeError(f"There is no explorer called {name!r}.")
     # Importing gives the name to the module, and this gives it to the function.
     globals()[name] = getattr(import_module(f"{__name__}.{name}"), name)
