@@ -88,8 +88,7 @@ function makePanel({ image, alt, size, box, drag }, index, { link, nudge }) {
     svg("image", { href: image, width: size[0], height: size[1] }),
     layer,
   );
-  const sizes = `--width:${size[0]}px; --aspect:${size[0] / size[1]}`;
-  const node = html("div", { class: "fd-panel", style: sizes }, picture);
+  const node = html("div", { class: "fd-panel", style: `--width:${size[0]}` }, picture);
   if (drag) {
     const area = svg("rect", { x, y, width, height, class: "fd-drag" });
     picture.append(area);
@@ -332,9 +331,11 @@ function render({ model, el }) {
 
   function restage() {
     staged = model.get("stage");
-    panels = JSON.parse(staged).panels.map((panel, index) => makePanel(panel, index, context));
+    const declared = JSON.parse(staged).panels;
+    panels = declared.map((panel, index) => makePanel(panel, index, context));
     shelf.replaceChildren(...nodes(panels));
     shelf.dataset.count = panels.length;
+    shelf.style.setProperty("--height", Math.max(...declared.map(({ size }) => size[1])));
   }
   function update() {
     if (staged !== model.get("stage")) restage();
