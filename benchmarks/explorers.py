@@ -90,7 +90,7 @@ CELLS = {
 }
 
 # Moves the cell's first slider up and down, with a pause as between two presses of a key.
-_TIME_MOVES = """async (cell, moves) => {
+TIME_MOVES = """async (cell, moves) => {
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   const range = cell.querySelector("input[type=range]");
   const pictures = () => range
@@ -140,7 +140,7 @@ def measure() -> list[Row]:
             for index, name in enumerate(cells, start=1):
                 cell = notebook.cell(index)
                 cell.locator(".fd-explorer, .jp-OutputArea img").first.wait_for()
-                times[name] += cell.evaluate(_TIME_MOVES, MOVES)
+                times[name] += cell.evaluate(TIME_MOVES, MOVES)
     baseline = statistics.median(times.pop("baseline"))
     return [
         Row(name, statistics.median(seconds), "interact and a redraw", baseline, goal=1.0)
