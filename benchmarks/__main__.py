@@ -10,7 +10,7 @@ import course_utils
 from benchmarks.table import print_table
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
-parser.add_argument("name", choices=["explorers", "grading", "calls", "scale"])
+parser.add_argument("name", choices=["explorers", "grading", "calls", "scale", "site"])
 name = parser.parse_args().name
 # As they are after any first use: our code and the baselines' alike.
 with warnings.catch_warnings(action="ignore"):

@@ -4,7 +4,8 @@ import re
 
 from course_utils.engine.verdict import Crash
 
-# The first row whose pattern is found in "Kind: text" speaks. {0} is the pattern's group.
+# The first row whose pattern is found in "Kind: text", with the learner's line of code below it,
+# speaks. {0} is the pattern's group.
 _WORDINGS = (
     (
         r"NameError: name 'np' is not",
@@ -12,16 +13,22 @@ _WORDINGS = (
     ),
     (
         r"NameError: name '(m|n)' is not",
-        "`{0}` is not one of the arguments. Count the examples first: `{0} = len(x)`.",
+        "`{0}` is not one of the arguments. If it is how many values an array has, count them "
+        "first, as in `{0} = len(x)`.",
     ),
-    (r"NameError: name '(wx|xw)' is not", "Python reads `{0}` as one name. To multiply, use `*`."),
     (
-        r"NameError: name '(mean|std|sqrt|array|zeros|dot|square)' is not",
+        r"NameError: name '(mean|std|sqrt|array|zeros|dot|square|exp|log|argmin)' is not",
         "That function belongs to NumPy, so its name is `np.{0}`.",
     ),
     (
-        r"NameError: name '(predict|compute_\w+|gradient_step|has_converged)' is not",
-        "`{0}` does not exist yet. If the lesson imports it or you wrote it, run that cell first.",
+        r"NameError: name '(\w\w\w+)' is not.*\n.*\b\1\(",
+        "There is no function `{0}` yet. If the lesson imports it or you wrote it, run that cell "
+        "first. Otherwise check the spelling.",
+    ),
+    (
+        r"NameError: name '([a-z]{2})' is not",
+        "Python knows nothing called `{0}`. It reads two letters as one name, so a product needs "
+        "a `*`. A variable of your own must be created before it is used.",
     ),
     (
         r"NameError: name '(\w+)' is not",
@@ -45,16 +52,21 @@ _WORDINGS = (
     (
         r"IndexError: (invalid index to scalar|too many indices)|object is not subscriptable",
         "Square brackets are used on a single number, or with more positions than the array has. "
-        "x and y are flat arrays; w and b are single numbers.",
+        "A flat array takes one position, and a single number takes none.",
+    ),
+    (
+        r"IndexError: tuple index.*\n.*\.shape",
+        "A flat array's shape has only one number in it, so `.shape[1]` does not exist. "
+        "`len` gives how many values there are.",
     ),
     (
         r"IndexError",
-        "That position does not exist. With m values, the positions run from 0 to m − 1.",
+        "That position does not exist. With 5 values, the positions run from 0 to 4.",
     ),
     (
         r"ValueError: .*(broadcast|not aligned|mismatch in its core|reshape)",
         "Two arrays have shapes that do not match, so NumPy cannot pair up their values. "
-        "Print the `.shape` of each: one value for each example is shape (m,).",
+        "Print the `.shape` of each: a flat array of 3 values has shape (3,).",
     ),
     (
         r"array element with a sequence|can be converted to Python scalars",
@@ -63,6 +75,42 @@ _WORDINGS = (
     (
         r"ValueError: The truth value of an array",
         "An `if` or `while` is testing a whole array, and it needs a single True or False.",
+    ),
+    (
+        r"expected 2, got 1\).*\n.*\.shape",
+        "This array is flat, so its shape has one number in it, not rows and columns. "
+        "`len` gives how many values there are.",
+    ),
+    (
+        r"TypeError: '(int|float|numpy\.\w+)' object is not iterable",
+        "A single number stands where Python needs several things to go through. To repeat "
+        "something `n` times, write `for i in range(n)`. `sum` needs a list or an array.",
+    ),
+    (
+        r"TypeError: object of type .* has no len",
+        "`len` counts the values in a list or an array, and here it is given a single number.",
+    ),
+    (
+        r"AttributeError: '[\w.]*(?:ndarray|float\d*|int)' object has no attribute 'append'",
+        "Only a list can grow with `append`. Start it as `[]`.",
+    ),
+    (
+        r"TypeError: can't multiply sequence|can only concatenate|operand type.*'list'",
+        "Arithmetic is done on a list, and only an array does it to every element. "
+        "`np.array` makes one from a list.",
+    ),
+    (
+        r"TypeError: .*operand type.*'tuple'",
+        "Several values in round brackets stand where one number belongs. A function that "
+        "returns two values needs two names before the `=`, and `.shape` holds its numbers so too.",
+    ),
+    (
+        r"AttributeError: module 'numpy' has no attribute '(\w+)'",
+        "NumPy has nothing called `{0}`. Check the spelling.",
+    ),
+    (
+        r"AxisError",
+        "The array has fewer axes than this `axis` asks for. A flat array has only axis 0.",
     ),
     (
         r"values to unpack|cannot unpack",
@@ -101,6 +149,6 @@ _WORDINGS = (
 def in_plain_words(crash: Crash) -> str | None:
     """What the exception means, if it is one of the usual ones."""
     for pattern, wording in _WORDINGS:
-        if found := re.search(pattern, f"{crash.kind}: {crash.text}"):
+        if found := re.search(pattern, f"{crash.kind}: {crash.text}\n{crash.source}"):
             return wording.format(*found.groups())
     return None

@@ -1,97 +1,220 @@
 """Call a learner's code so that nothing it does can stop the caller.
 
-There is no fork and no signal, so this works on Windows too. The code runs in a thread, and is
-stopped by an exception raised inside that thread.
+What is limited is the number of lines that their own code runs, so the outcome is the same on a
+busy machine, and imports and drawing are free. It takes no thread, fork or signal.
 """
 
 import builtins
 import contextlib
-import ctypes
 import io
+import math
 import sys
-import threading
+import time
 import warnings
 from collections.abc import Callable, Iterator
-from typing import NoReturn, TypeVar
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 
 T = TypeVar("T")
 
+LINES = 500_000
+# For a loop whose every pass is slow inside a library, or waits. No right answer comes near these.
+CPU_SECONDS, WAITING_SECONDS = 20.0, 90.0
+_PRINTED = 2000  # Characters kept.
+_LIBRARIES = tuple(
+    str(Path(file).parents[up])
+    for file, up in ((contextlib.__file__, 0), (np.__file__, 1), (__file__, 1))
+)
+_own: dict[str, bool] = {}
+
 
 class OutOfTime(Exception):
-    """The code was still running when its time was up."""
+    """The code was stopped: it used up its lines or, if `by_clock`, its seconds."""
 
-    def __init__(self, *, looping: bool) -> None:
+    def __init__(self, *, by_clock: bool) -> None:
         super().__init__("it did not finish in time")
-        self.looping = looping  # False: it was waiting, in `time.sleep` for example.
+        self.by_clock = by_clock
 
 
 class _Stop(BaseException):
     """Not an Exception, so that the learner's `except Exception` lets it pass."""
 
 
-class _Discard(io.TextIOBase):
+def is_own(code: CodeType, namespace: dict[str, Any]) -> bool:
+    """Whether code is the learner's, and not that of Python, a library or this package."""
+    name = code.co_filename
+    if name not in _own:
+        file = "" if name.startswith("<") else str(namespace.get("__file__") or name)
+        installed = (
+            file.startswith(_LIBRARIES) or "site-packages" in file or "dist-packages" in file
+        )
+        _own[name] = not (installed or name.startswith("<frozen"))
+    return _own[name]
+
+
+def _stop(frame: FrameType, event: str, argument: object) -> None:
+    if event == "line":
+        raise _Stop
+
+
+class _Stopping:
+    """A frame's tracer once its time is up, which stops it again at every line.
+
+    Python drops a tracer that raises, and a bare `except:` in a loop would then run for ever. So
+    this one puts a successor in its place at the moment when it is dropped.
+    """
+
+    __call__ = staticmethod(_stop)
+
+    def __init__(self, frame: FrameType, meter: "Meter") -> None:
+        self._frame, self._meter = frame, meter
+
+    def __del__(self) -> None:
+        if self._meter.tracer and not sys.gettrace():
+            sys.settrace(self._meter.tracer)
+            self._frame.f_trace = _Stopping(self._frame, self._meter)
+
+
+class Meter:
+    """Runs code until `lines` of the learner's own are used up, or one run makes `calls` calls.
+
+    `entered` sees every frame as it starts. `paused` sees their frames at each pass of a loop and
+    on returning.
+    """
+
+    def __init__(
+        self,
+        lines: int,
+        *,
+        calls: float = math.inf,
+        entered: Callable[[FrameType], None] | None = None,
+        paused: Callable[[FrameType], None] | None = None,
+    ) -> None:
+        self.lines, self.used = lines, 0
+        self._calls, self._entered, self._paused = calls, entered, paused
+        self.tracer: Any = None
+
+    def run(self, work: Callable[[], T]) -> T:
+        """What `work()` returns or raises, or OutOfTime."""
+        cpu, wall = time.process_time() + CPU_SECONDS, time.monotonic() + WAITING_SECONDS
+        entered, paused, lines = self._entered, self._paused, self.lines
+        used, calls, previous, stopped = self.used, 0, 0, False
+
+        def late() -> bool:
+            return time.monotonic() > wall or time.process_time() > cpu
+
+        def on_line(frame: FrameType, event: str, argument: object) -> Any:
+            nonlocal used, previous, stopped
+            if event == "line":
+                used += 1
+                stopped = stopped or used > lines or (not used & 63 and late())
+                if stopped:
+                    return _Stopping(frame, self)
+                if paused:
+                    if frame.f_lineno <= previous:
+                        paused(frame)
+                    previous = frame.f_lineno
+            elif paused and event == "return":
+                paused(frame)
+            return on_line
+
+        def on_call(frame: FrameType, event: str, argument: object) -> Any:
+            nonlocal calls, stopped
+            calls += 1
+            if not calls & 1023 and (calls > self._calls or late()):  # A loop inside a library.
+                stopped = True
+                return _Stopping(frame, self)
+            if entered:
+                entered(frame)
+            return on_line if is_own(frame.f_code, frame.f_globals) else None
+
+        outer, self.tracer = sys.gettrace(), on_call
+        sys.settrace(on_call)
+        try:
+            result = work()
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            if stopped:
+                raise OutOfTime(by_clock=used <= lines).with_traceback(
+                    error.__traceback__
+                ) from None
+            if isinstance(error, Exception):
+                raise
+            leaving = RuntimeError(f"{type(error).__name__} stops the program. Use return instead.")
+            raise leaving.with_traceback(error.__traceback__) from None
+        finally:
+            self.tracer, self.used = None, used
+            sys.settrace(outer)
+        if stopped:
+            raise OutOfTime(by_clock=used <= lines)
+        return result
+
+
+class Printed(io.TextIOBase):
+    """The start of what was printed since it was last taken."""
+
+    _text = ""
+
     def write(self, text: str) -> int:
+        if len(self._text) < _PRINTED:
+            self._text += text[:_PRINTED]
         return len(text)
+
+    def take(self) -> str:
+        text, self._text = self._text, ""
+        return text
 
 
 def _no_input(prompt: object = "") -> NoReturn:
     raise RuntimeError("input() waits for typing. Take every value from the arguments instead.")
 
 
+def _nothing(*arguments: object, **options: object) -> None:
+    pass
+
+
 @contextlib.contextmanager
-def _unattended() -> Iterator[None]:
-    """No printing, warnings or waiting for the keyboard."""
-    saved = sys.stdout, sys.stderr, builtins.input
-    sys.stdout, sys.stderr, builtins.input = _Discard(), _Discard(), _no_input
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    finally:
-        sys.stdout, sys.stderr, builtins.input = saved
+def unattended() -> Iterator[Printed]:
+    """Nothing is shown, and nothing waits: no pictures, warnings, pauses or typing."""
+    printed, before = Printed(), _figures()
+
+    def close_figures(*arguments: object, **options: object) -> None:
+        for number in _figures() - before:
+            sys.modules["matplotlib.pyplot"].close(number)
+
+    pyplot, ipython = sys.modules.get("matplotlib.pyplot"), sys.modules.get("IPython")
+    publisher = getattr(ipython and ipython.get_ipython(), "display_pub", None)
+    swaps = [
+        (sys, "stdout", printed),
+        (sys, "stderr", Printed()),
+        (builtins, "input", _no_input),
+        (time, "sleep", _nothing),
+        (pyplot, "show", close_figures),
+        (pyplot, "pause", _nothing),
+        (publisher, "publish", _nothing),
+        (publisher, "clear_output", _nothing),
+    ]
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(warnings.catch_warnings(action="ignore"))
+        stack.enter_context(np.errstate(all="ignore"))
+        stack.callback(close_figures)
+        for owner, name, stand_in in swaps:
+            if owner:
+                stack.callback(setattr, owner, name, getattr(owner, name))
+                setattr(owner, name, stand_in)
+        yield printed
 
 
-def _stop(thread: threading.Thread) -> None:
-    # More than once, because a bare `except:` inside the loop swallows one.
-    for _ in range(200):
-        if not thread.is_alive():
-            return
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(
-            ctypes.c_ulong(thread.ident or 0), ctypes.py_object(_Stop)
-        )
-        thread.join(0.001)
+def _figures() -> set[int]:
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    return set(pyplot.get_fignums()) if pyplot else set()
 
 
-def guarded(work: Callable[[], T], seconds: float) -> T:
-    """What `work()` returns or raises, or OutOfTime. Its printing and warnings are dropped."""
-    returned: list[T] = []
-    raised: list[Exception] = []
-
-    def run() -> None:
-        try:
-            with np.errstate(all="ignore"):
-                returned.append(work())
-        except Exception as error:
-            raised.append(error)
-        except BaseException as error:
-            stopped = RuntimeError(f"{type(error).__name__} stops the program. Use return instead.")
-            raised.append(stopped.with_traceback(error.__traceback__))
-
-    def run_until_stopped() -> None:
-        with contextlib.suppress(_Stop):
-            run()
-
-    thread = threading.Thread(target=run_until_stopped, daemon=True)
-    with _unattended():
-        thread.start()
-        try:
-            thread.join(seconds)
-            late = thread.is_alive()
-        finally:
-            _stop(thread)  # Also when the learner presses the stop button.
-    if late:
-        raise OutOfTime(looping=not thread.is_alive())
-    if raised:
-        raise raised[0]
-    return returned[0]
+def guarded(work: Callable[[], T], lines: int = LINES) -> T:
+    """What `work()` returns or raises, or OutOfTime. It shows nothing."""
+    with unattended():
+        return Meter(lines).run(work)

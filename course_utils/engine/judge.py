@@ -1,115 +1,145 @@
-"""Decide on an observation. The same code gives the verdict in a notebook and in class grading."""
+"""Reach a verdict on a function. The same code serves a notebook, hand-in and the grader."""
 
-from collections.abc import Iterator, Mapping
+import logging
+import secrets
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 import numpy as np
 
-from course_utils.engine.crashes import in_plain_words
-from course_utils.engine.evidence import Call, Evidence
-from course_utils.engine.spec import Spec
-from course_utils.engine.values import close
-from course_utils.engine.verdict import Comparison, Example, Verdict
-from course_utils.lessons.linear import mistakes
+from course_utils.engine.code import Code
+from course_utils.engine.conversation import Reply, Request, respond
+from course_utils.engine.evidence import Evidence
+from course_utils.engine.exercise import Exercise
+from course_utils.engine.explain import explain, remarks
+from course_utils.engine.guard import LINES
+from course_utils.engine.investigate import Findings, Inquiry
+from course_utils.engine.observe import Observation, Task
+from course_utils.engine.repair.nearness import landmarks
+from course_utils.engine.verdict import Verdict
 
-_ROLES = {"m": "the number of examples", "examples": "the data that it was given"}
-
-
-def judge(spec: Spec, seed: int, observation: Mapping[str, Any]) -> Verdict:
-    """The verdict on what `observe` recorded for `spec.task(seed)`."""
-    try:
-        with np.errstate(all="ignore"):
-            return _judge(spec, seed, observation)
-    except (LookupError, TypeError, AttributeError, ArithmeticError) as error:
-        raise ValueError(f"This is not an observation of {spec.name}: {error!r}") from error
+Ask = Callable[[Request], Reply]
 
 
-def _judge(spec: Spec, seed: int, observation: Mapping[str, Any]) -> Verdict:
-    name = spec.name
-    if observation.get("untouched"):
-        return Verdict(
-            "not_attempted",
-            f"Replace the `...` in `{name}` with your code, run that cell, then run this one.",
+def examine_here(
+    exercise: Code,
+    answer: object,
+    seed: int | None = None,
+    others: Iterable[Exercise] = (),
+    *,
+    feedback: bool = True,
+    trying_reference: bool = False,
+) -> Verdict:
+    """The verdict on a function in this process. With `trying_reference`, the solution may pass."""
+
+    def ask(request: Request) -> Reply:
+        if trying_reference and answer is exercise.reference and isinstance(request, Task):
+            request = replace(request, solution="")
+        return respond(answer, request)
+
+    seed = secrets.randbits(32) if seed is None else seed
+    return examine(exercise, seed, ask, others, feedback=feedback)
+
+
+def examine(
+    exercise: Code, seed: int, ask: Ask, others: Iterable[Exercise] = (), *, feedback: bool = True
+) -> Verdict:
+    """The verdict. `ask` carries a request to the answer; `others` are the course's exercises.
+
+    The first reply settles the status. Whatever goes wrong after it costs only some feedback.
+    """
+    codes = [other for other in others if isinstance(other, Code) and not other.sealed]
+    return _examine(exercise, seed, ask, codes, "", feedback)
+
+
+def task_for(exercise: Code, seed: int, helper: str = "") -> Task:
+    cases = exercise.cases(seed)
+    # Room for a loop over the rows wherever the reference has one operation on an array.
+    lines = LINES + 3 * sum(case.effort * case.size for case in cases)
+    start = exercise.stub if exercise.start else ""
+    return Task(tuple(case.arguments for case in cases), lines, _home(exercise), start, helper)
+
+
+def _home(exercise: Code) -> str:
+    return f"{exercise.reference.__module__}:{exercise.reference.__name__}"
+
+
+def _examine(
+    exercise: Code, seed: int, ask: Ask, others: list[Code], helper: str, feedback: bool
+) -> Verdict:
+    name, task = exercise.id, task_for(exercise, seed, helper)
+    seen = ask(task)
+    if not isinstance(seen, Observation) or (seen.form == "written" and not seen.outcomes):
+        raise ValueError(f"This is not an observation of {name}.")
+    if seen.form != "written":
+        return _not_tried(exercise, seen)
+    with np.errstate(all="ignore"):
+        evidence = Evidence(exercise.reference, exercise.cases(seed), seen)
+        if evidence.complete and not evidence.wrong:
+            notes = tuple(remarks(exercise, evidence))
+            return Verdict("passed", f"`{name}` is right on all the test inputs.", notes=notes)
+        plain = Verdict("failed", f"`{name}` is not right yet.")
+        plain = replace(plain, unfinished=evidence.calls[-1].outcome.unfinished)
+        attempts = (
+            partial(_with_findings, exercise, seed, ask, others, task, seen),
+            partial(explain, exercise, seed, seen, Findings()),
         )
-    if "not_callable" in observation:
-        return Verdict(
-            "failed",
-            "You passed the result, not the function. The check calls your function itself, "
-            f'so give it the name with no brackets after it: `check("{name}", {name})`.',
-        )
-    evidence = Evidence(spec, seed, observation)
-    if any(call.record.get("borrowed") for call in evidence.calls):
+        for attempt in attempts if feedback else ():
+            try:
+                return attempt()
+            except Exception:
+                logging.getLogger(__name__).info("Explaining %s failed.", name, exc_info=True)
+        return plain
+
+
+def _not_tried(exercise: Code, seen: Observation) -> Verdict:
+    name = exercise.id
+    if seen.form == "untouched":
+        todo = f"Find the fault in `{name}` and mend it"
+        todo = todo if exercise.start else f"Replace the `...` in `{name}` with your code"
+        return Verdict("not_attempted", f"{todo}, run that cell, then run this one.")
+    if seen.form == "borrowed":
         return Verdict(
             "failed", "This hands the work to the course's own solution. Write it yourself."
         )
-    if not evidence.wrong:
-        if evidence.complete:
-            return Verdict("passed", f"`{name}` is right on all the test inputs.")
-        return Verdict("failed", f"`{name}` took too long to be checked. Is it waiting or drawing?")
-    return _blame_earlier(evidence, seed) or _explain(evidence)
+    return Verdict(
+        "failed",
+        "You passed the result, not the function. The check calls your function itself, "
+        f'so give it the name with no brackets after it: `check("{name}", {name})`.',
+    )
 
 
-def _blame_earlier(evidence: Evidence, seed: int) -> Verdict | None:
-    observed = evidence.observation.get("earlier", {})
-    for spec in (spec for spec in evidence.spec.earlier if spec.name in observed):
-        verdict = _judge(spec, seed, observed[spec.name])
-        calls = f"`{evidence.spec.name}` uses your `{spec.name}`"
-        if verdict.status == "not_attempted":
-            return Verdict("failed", f"{calls}, which is not written yet. Do that exercise first.")
-        if verdict.status == "failed":
-            headline = f"{calls}, and the fault is there. Go back to the exercise `{spec.name}`."
-            return replace(verdict, headline=headline)
-    return None
-
-
-def _explain(evidence: Evidence) -> Verdict:
-    causes = mistakes.causes(evidence)
-    # A named mistake is clearest on the three-point example; an unknown one on the smallest.
-    telling = [call for call in evidence.wrong if call.crash and not causes] or evidence.wrong
-    shown = min(telling, key=lambda c: (not c.by_hand, -c.m if causes and c.by_hand else c.m))
-    name = evidence.spec.name
-    if shown.crash:
-        headline = f"`{name}` stopped with an error."
-    elif "late" in shown.record:
-        headline = f"`{name}` did not finish in time."
-    else:
-        headline = f"`{name}` is not right yet."
-    notes = tuple(_notes(evidence, shown, named=bool(causes)))
-    return Verdict("failed", headline, causes, notes, shown.crash, _example(evidence.spec, shown))
-
-
-def _notes(evidence: Evidence, shown: Call, *, named: bool) -> Iterator[str]:
-    results = evidence.spec.results
-    for variable, role in evidence.observation.get("stand_ins", {}).items():
-        meant = _ROLES.get(role, f"the argument `{role}`")
-        yield f"It uses `{variable}` where it needs {meant}."
-    if 0 < len(evidence.always_right) < len(results):
-        right = " and ".join(f"`{name}`" for name in evidence.always_right)
-        yield f"Already right: {right}."
-    if named:
-        return
-    if shown.crash and (words := in_plain_words(shown.crash)):
-        yield words
-    if "value" in shown.record and shown.results is None:
-        yield f"It should return {len(results)} values, in this order: `{', '.join(results)}`."
-    for name, got, want in zip(results, shown.got, shown.want, strict=True):
-        if got is not None and got.ndim != want.ndim:
-            form = "a flat list or array" if want.ndim else "a single number"
-            yield f"`{name}` should be {form}, and yours has shape `{got.shape}`."
-    if variables := evidence.observation.get("variables"):
-        yield f"It reads `{'`, `'.join(variables)}` from elsewhere in the notebook. Is that meant?"
-    if all(close(*pair, shown.floor, 1e-3) for pair in zip(shown.got, shown.want, strict=True)):
-        yield "Your numbers are close, but not exact. Use the formula, and not an estimate."
-    elif shown.results is not None:
-        yield "Work through the example below by hand, and see where your code parts from it."
-
-
-def _example(spec: Spec, call: Call) -> Example:
-    rows: list[Comparison] = []
-    if call.results is not None:
-        columns = zip(spec.results, call.results, call.wanted, call.agreeing, strict=True)
-        rows = [Comparison(*row) for row in columns]
-    elif "value" in call.record:
-        rows = [Comparison(", ".join(spec.results), call.record["value"], call.wanted, False)]
-    return Example(dict(call.probe), tuple(rows))
+def _with_findings(
+    exercise: Code, seed: int, ask: Ask, others: list[Code], task: Task, seen: Observation
+) -> Verdict:
+    used = [other for other in others if other.id in seen.helpers and other.id != exercise.id]
+    status = {each.id: _examine(each, seed, ask, [], each.id, False).status for each in used}
+    suspects = [each for each in used if status[each.id] != "passed"]
+    for each in suspects:
+        if status[each.id] == "not_attempted":
+            todo = "which is not written yet. Do that exercise first."
+            return Verdict(
+                "failed", f"`{exercise.id}` uses your `{each.id}`, {todo}", earlier=each.id
+            )
+    fixed, fresh = ([c for c in exercise.cases(s) if c.role != "twin"] for s in (0, seed or 1))
+    inquiry = Inquiry(
+        task,
+        tuple(fixed),
+        tuple(fresh),
+        landmarks(exercise.reference, fixed),
+        tuple(name for name in status if status[name] == "passed"),
+        {each.id: _home(each) for each in suspects},
+    )
+    findings = Findings() if seen.outcomes[-1].unfinished == "clock" else ask(inquiry)
+    if not isinstance(findings, Findings):
+        raise ValueError("These are not findings.")
+    if not findings.earlier:
+        return explain(exercise, seed, seen, findings)
+    first = suspects[0]
+    verdict = _examine(first, seed, ask, [o for o in others if o is not first], first.id, True)
+    headline = (
+        f"`{exercise.id}` uses your `{first.id}`, which is not right yet. "
+        f"Go back to the exercise `{first.id}`."
+    )
+    return replace(verdict, status="failed", headline=headline, earlier=verdict.earlier or first.id)

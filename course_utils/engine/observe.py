@@ -1,202 +1,149 @@
-"""Call an answer on its probes and record what happens, as plain data.
+"""Call an answer on its inputs and record what happens.
 
-This is the only part of checking that runs beside the learner's code, in the kernel or in the
-grading sandbox. Whether the answer passes is decided elsewhere, from the recorded values.
+This runs beside the learner's code, in the kernel or in the grader's sandbox. It is not told the
+right results: whether the answer passes is decided elsewhere, from what is recorded here.
 """
 
-import itertools
 import linecache
-import pkgutil
-import sys
-import time
 import traceback
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from types import FrameType, FunctionType
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from types import FrameType
+from typing import Any, Literal
 
 import numpy as np
 
-from course_utils.engine.guard import OutOfTime, guarded
-from course_utils.engine.reading import is_untouched, outside_names, own_functions, read_code
-from course_utils.engine.values import Probe, agrees, arguments, as_part, noise, plain
-from course_utils.lessons.linear.examples import Examples
-
-Task = Mapping[str, Any]  # From `Spec.task`.
-Record = dict[str, Any]
-
-CALL_SECONDS = 2.0
-_ALL_CALLS_SECONDS = 4.0
-_EXPERIMENT_SECONDS = 0.5
-_MOST_EXPERIMENTS = 150
+from course_utils.engine.facts import Facts, is_data, read_facts
+from course_utils.engine.guard import Meter, OutOfTime, is_own, unattended
+from course_utils.engine.probes import Arguments, copies
+from course_utils.engine.source import Definition, is_untouched, reach
+from course_utils.engine.values import Value, capture, identical
+from course_utils.engine.verdict import Crash, Unfinished
 
 
-def observe(answer: object, task: Task, seconds: float = CALL_SECONDS) -> Record:
-    """Everything that judging needs to know about an answer."""
+@dataclass(frozen=True, eq=False)
+class Task:
+    """The calls to make."""
+
+    calls: tuple[Arguments, ...]
+    lines: int  # How many the answer may run, in all the calls together.
+    solution: str  # The reference as "module:name", which the answer must not call.
+    start: str = ""  # The code that the learner was given to mend.
+    helper: str = ""  # If not empty, the task is for the answer's helper of this name.
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """How one call ended."""
+
+    value: Value = None
+    crash: Crash | None = None
+    unfinished: Unfinished = ""
+    changed: tuple[str, ...] = ()  # The arguments that it wrote into.
+    printed: str = ""
+
+    @property
+    def returned(self) -> bool:
+        return not self.crash and not self.unfinished
+
+
+@dataclass(frozen=True, eq=False)
+class Observation:
+    """All the calls of one answer, up to the first that did not finish."""
+
+    form: Literal["written", "untouched", "not_callable", "borrowed"] = "written"
+    outcomes: tuple[Outcome, ...] = ()
+    facts: Facts = field(default_factory=Facts)
+    helpers: tuple[str, ...] = ()  # The names by which it calls other functions of the learner's.
+    remembers: bool = False  # Whether the calls changed something that outlives them.
+
+
+def helpers_of(definitions: list[Definition]) -> dict[str, Any]:
+    own = [definition.function for definition in definitions[1:]]
+    reached = (item for definition in definitions for item in definition.outside.items())
+    return {name: value for name, value in reached if any(value is each for each in own)}
+
+
+def observe(answer: object, task: Task) -> Observation:
+    """Everything that the verdict rests on."""
     if not callable(answer):
-        return {"not_callable": type(answer).__name__}
-    if is_untouched(answer):
-        return {"untouched": True}
-    functions = own_functions(answer)
-    before = _memory(functions)
-    deadline = time.monotonic() + _ALL_CALLS_SECONDS
-    calls: list[Record] = []
-    for probe in task["probes"]:
-        calls.append(_call(answer, probe, task, seconds))
-        if "late" in calls[-1] or time.monotonic() > deadline:
+        return Observation("not_callable")
+    if is_untouched(answer, task.start):
+        return Observation("untouched")
+    module, _, name = task.solution.partition(":")
+    borrowed = False
+
+    def notice_solution(frame: FrameType) -> None:
+        nonlocal borrowed
+        if frame.f_code.co_name == name and frame.f_globals.get("__name__") == module:
+            borrowed = borrowed or frame.f_code is getattr(frame.f_globals[name], "__code__", None)
+
+    before = _memory(reach(answer))
+    outcomes = run_calls(answer, task, Meter(task.lines, entered=notice_solution))
+    definitions = reach(answer)
+    return Observation(
+        "borrowed" if borrowed else "written",
+        outcomes,
+        read_facts(definitions),
+        tuple(helpers_of(definitions)),
+        not identical(before, _memory(definitions)),
+    )
+
+
+def run_calls(answer: Callable[..., Any], task: Task, meter: Meter) -> tuple[Outcome, ...]:
+    outcomes: list[Outcome] = []
+    for arguments in task.calls:
+        with unattended() as printed:  # For each call, since the first may import pyplot.
+            outcomes.append(call(answer, arguments, meter, printed.take))
+        if outcomes[-1].unfinished:
             break
-    if all(_is_right(*pair, task) for pair in zip(calls, task["probes"], strict=False)):
-        return {"calls": calls}
-    return {
-        "calls": calls,
-        "code": read_code(functions),
-        "remembers": _memory(functions) != before,
-        **_try_variables(answer, functions, task),
-        **_try_earlier(answer, functions, task),
-    }
+    return tuple(outcomes)
 
 
-def _call(answer: Callable[..., Any], probe: Probe, task: Task, seconds: float) -> Record:
-    given = arguments(probe)
-    record: Record = {}
-    solution = _identity(_reference(task).__code__)
-
-    def notice_solution(frame: FrameType, event: str, argument: object) -> None:
-        if _identity(frame.f_code) == solution:
-            record["borrowed"] = True
-
-    def work() -> Any:
-        sys.settrace(notice_solution)  # For this thread only, which ends with the call.
-        return plain(answer(*given))
-
+def call(
+    answer: Callable[..., Any], arguments: Arguments, meter: Meter, printed: Callable[[], str] = str
+) -> Outcome:
+    """One call. Use it inside `unattended`."""
+    given = copies(arguments)
+    value, crash = None, None
+    unfinished: Unfinished = ""
     try:
-        record["value"] = guarded(work, seconds)
+        value = meter.run(lambda: capture(answer(*given)))
     except OutOfTime as late:
-        record["late"] = "looping" if late.looping else "waiting"
+        unfinished = "clock" if late.by_clock else "lines"
     except Exception as error:
-        record["crash"] = _crash(error, answer)
-    pairs = zip(probe.items(), given, strict=True)
-    changed = [name for (name, was), now in pairs if isinstance(was, list) and now.tolist() != was]
-    return {**record, "changed": changed} if changed else record
+        crash = _crash(error)
+    pairs = zip(arguments.items(), given, strict=True)
+    changed = (
+        n for (n, was), now in pairs if isinstance(was, np.ndarray) and not identical(was, now)
+    )
+    return Outcome(value, crash, unfinished, tuple(changed), printed())
 
 
-def _reference(task: Task) -> Any:
-    return pkgutil.resolve_name(task["reference"])
-
-
-def _identity(code: Any) -> tuple[str, str]:
-    return code.co_filename, code.co_name
-
-
-def _crash(error: Exception, answer: object) -> Record:
-    crash: Record = {"kind": type(error).__name__, "text": str(error)[:300]}
-    for frame, line in traceback.walk_tb(error.__traceback__):
-        # A call that fails on the way in, as in endless recursion, is the caller's line.
-        entering = line == frame.f_code.co_firstlineno and "line" in crash
-        if frame.f_globals is getattr(answer, "__globals__", None) and not entering:
-            source = linecache.getline(frame.f_code.co_filename, line).strip()[:200]
-            name = frame.f_code.co_qualname.partition(".<locals>")[0]
-            crash.update(function=name, line=line, source=source)
-    return crash
-
-
-def _is_right(call: Record, probe: Probe, task: Task) -> bool:
-    if "value" not in call or "changed" in call:
-        return False
-    want = _reference(task)(*arguments(probe))
-    return agrees(call["value"], want, task["results"], noise(probe))
-
-
-def _data(functions: list[FunctionType]) -> dict[str, Any]:
-    """The notebook variables in use that hold numbers."""
-    return {
-        name: value
-        for function in functions
-        for name, value in outside_names(function).items()
-        if isinstance(value, int | float | np.number | np.ndarray | list | tuple | Examples)
-        and not isinstance(value, bool)
-    }
-
-
-def _memory(functions: list[FunctionType]) -> str:
-    """The places where a function can keep something from one call to the next."""
-    kept = [(function.__defaults__, *vars(function).values()) for function in functions]
-    return repr([plain(value) for value in (*_data(functions).values(), *kept)])
-
-
-@contextmanager
-def _replaced(namespace: dict[str, Any], values: Mapping[str, Any]) -> Iterator[None]:
-    saved = {name: namespace[name] for name in values}
-    namespace.update(values)
+def _crash(error: Exception) -> Crash:
     try:
-        yield
-    finally:
-        namespace.update(saved)
+        text = Meter(1000).run(lambda: str(error))[:300]
+    except Exception:  # An exception of the learner's own can fail even at this.
+        text = ""
+    place: tuple[str, int, str] | tuple[()] = ()
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        code = frame.f_code
+        # A call that fails on the way in, as in endless recursion, is the caller's line.
+        if line and is_own(code, frame.f_globals) and not (place and line == code.co_firstlineno):
+            source = linecache.getline(code.co_filename, line).strip()[:200]
+            place = code.co_qualname.partition(".<locals>")[0], line, source
+    return Crash(type(error).__name__, text, *place)
 
 
-def _mended(answer: Any, task: Task, change: Callable[[Probe], Mapping[str, Any]]) -> bool:
-    """Whether the answer is right on every probe once some notebook variables are changed."""
-    for probe in task["probes"]:
-        with _replaced(answer.__globals__, change(probe)):
-            call = _call(answer, probe, task, _EXPERIMENT_SECONDS)
-        if not _is_right(call, probe, task):
-            return False
-    return True
-
-
-def _offered(probe: Probe) -> dict[str, Any]:
-    """What a notebook variable may stand in for: an argument, m, or the whole training set."""
-    offered = dict(zip(probe, arguments(probe), strict=True))
-    if (x := offered.get("x")) is None:
-        return offered
-    return {**offered, "m": len(x), "examples": Examples(x, offered.get("y", x))}
-
-
-def _form(value: object) -> int | str | None:
-    """What two values must share for one to stand in for the other."""
-    if isinstance(value, Examples):
-        return "examples"
-    return part.ndim if (part := as_part(value)) is not None and part.size else None
-
-
-def _try_variables(answer: object, functions: list[FunctionType], task: Task) -> Record:
-    """Find notebook variables that stand where arguments belong, by giving them those values."""
-    data = {name: value for name, value in _data(functions).items() if _form(value) is not None}
-    variables = {name: float(value) if _form(value) == 0 else None for name, value in data.items()}
-    offered = _offered(task["probes"][0])
-    choices = [
-        [None, *(role for role in offered if _form(offered[role]) == _form(value))]
-        for value in data.values()
-    ]
-    deadline = time.monotonic() + _EXPERIMENT_SECONDS
-    for roles in itertools.islice(itertools.product(*choices), 1, _MOST_EXPERIMENTS):
-        cast = {name: role for name, role in zip(data, roles, strict=True) if role}
-
-        def change(probe: Probe, cast: dict[str, str] = cast) -> dict[str, Any]:
-            return {name: _offered(probe)[role] for name, role in cast.items()}
-
-        if len(set(cast.values())) == len(cast) and _mended(answer, task, change):
-            return {"variables": variables, "stand_ins": cast}
-        if time.monotonic() > deadline:
-            break
-    return {"variables": variables}
-
-
-def _try_earlier(answer: object, functions: list[FunctionType], task: Task) -> Record:
-    """Observe the learner's functions from earlier exercises, if the fault lies in them."""
-    reached = {name: value for f in functions for name, value in outside_names(f).items()}
-    used = {
-        name: earlier
-        for name, earlier in task["earlier"].items()
-        if any(reached.get(name) is function for function in functions[1:])
-    }
-    ours = {name: _reference(earlier) for name, earlier in used.items()}
-    unwritten = any(is_untouched(reached[name]) for name in used)
-    if not used or not (unwritten or _mended(answer, task, lambda probe: ours)):
-        return {}
-    return {
-        "earlier": {
-            name: observe(reached[name], earlier, _EXPERIMENT_SECONDS)
-            for name, earlier in used.items()
-        }
-    }
+def _memory(definitions: list[Definition]) -> Value:
+    """The places where a function can keep something from one call to the next."""
+    return tuple(
+        capture(value)
+        for definition in definitions
+        for value in (
+            *definition.outside.values(),
+            *(definition.function.__defaults__ or ()),
+            *vars(definition.function).values(),
+        )
+        if is_data(value)
+    )

@@ -1,84 +1,139 @@
-"""Returned values as plain data, and when two of them agree."""
+"""What a function returned, as a typed value, and when two values agree."""
 
 import numbers
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Probe = Mapping[str, Any]  # Arguments by name, in order. A list stands for an array.
-Part = NDArray[np.float64]
-
 TOLERANCE = 1e-9
-_MOST_NUMBERS = 30_000
+MOST_NUMBERS = 100_000
+_DEEPEST = 6
+_PLAIN_NUMBERS = {float, np.float64}
+
+Array: TypeAlias = NDArray[Any]  # Of floats, truth values or text. One number has shape ().
 
 
-def plain(value: object, depth: int = 0) -> Any:
-    """None, a truth value, a float, a list of these, or {"kind": ...} for anything else."""
-    if hasattr(value, "__array__") and not isinstance(value, type):
-        array = np.asarray(value)
-        if array.size > _MOST_NUMBERS:
-            return {"kind": f"{array.size} values", "length": len(array)}
-        if array.dtype.kind in "fiu":
-            return array.astype(float).tolist()
-        value = array.tolist()
-    if value is None or isinstance(value, bool):
-        return value
-    if isinstance(value, numbers.Real):
-        return float(min(max(value, -1e308), 1e308) if isinstance(value, int) else value)
-    if isinstance(value, Sequence) and not isinstance(value, str | bytes) and depth < 3:
-        if len(value) > _MOST_NUMBERS // 10**depth * 10:
-            return {"kind": f"{len(value)} values", "length": len(value)}
-        return [plain(item, depth + 1) for item in value]
-    return {"kind": "text" if isinstance(value, str) else f"a {type(value).__name__}"}
+@dataclass(frozen=True)
+class Other:
+    """Something that is not made of numbers or text, or has too many of them to keep."""
+
+    kind: str
+    length: int = 0
 
 
-def arguments(probe: Probe) -> list[Any]:
-    """Fresh arguments for one call."""
-    return [
-        np.array(value, float) if isinstance(value, list) else value for value in probe.values()
-    ]
+Value: TypeAlias = "Array | Other | tuple[Value, ...] | None"
 
 
-def split(value: Any, count: int) -> list[Any] | None:
+def capture(returned: object) -> Value:
+    """A copy of what was returned. Lists become arrays wherever their items have one shape."""
+    room = MOST_NUMBERS
+
+    def copy(thing: object, depth: int) -> Value:
+        nonlocal room
+        if thing is None:
+            return None
+        if isinstance(thing, str):
+            return np.array(thing[:200])
+        if isinstance(thing, numbers.Real) and not isinstance(thing, bool):
+            return np.array(
+                float(max(min(thing, 1e308), -1e308) if isinstance(thing, int) else thing)
+            )
+        if isinstance(thing, bool) or (hasattr(thing, "__array__") and type(thing) is not type):
+            array = np.asarray(thing)
+            room -= array.size
+            if room < 0:
+                return Other(f"{array.size} values", len(np.atleast_1d(array)))
+            if array.dtype.kind in "fiub":
+                return array.astype(bool if array.dtype.kind == "b" else float)
+            thing = array.tolist()
+            if not isinstance(thing, list) and depth < _DEEPEST:
+                return copy(thing, depth + 1)
+        if not isinstance(thing, Sequence) or isinstance(thing, bytes) or depth >= _DEEPEST:
+            return Other(f"a {type(thing).__name__}")
+        room -= len(thing)
+        if room < 0:
+            return Other(f"{len(thing)} values", len(thing))
+        if set(map(type, thing)) <= _PLAIN_NUMBERS:
+            return np.array(thing, float)
+        return _stacked(tuple(copy(item, depth + 1) for item in thing))
+
+    return copy(returned, 0)
+
+
+def _stacked(items: tuple[Value, ...]) -> Value:
+    arrays = [item for item in items if isinstance(item, np.ndarray)]
+    forms = {(array.shape, is_text(array)) for array in arrays}
+    return np.array(arrays) if len(arrays) == len(items) and len(forms) == 1 else items
+
+
+def is_text(array: Array) -> bool:
+    return array.dtype.kind == "U"
+
+
+def parts(value: Value) -> list[Value]:
+    """The things that a value can be unpacked into."""
+    if isinstance(value, np.ndarray) and value.ndim:
+        return [np.asarray(row) for row in (value[0] if value.ndim > 1 == len(value) else value)]
+    return list(value) if isinstance(value, tuple) else [value]
+
+
+def split(value: Value, count: int) -> list[Value] | None:
     """The `count` results in a returned value, or None if it holds another number of them."""
-    if count == 1:
-        return [value]
-    return list(value) if isinstance(value, list | tuple) and len(value) == count else None
+    found = [value] if count == 1 else parts(value)
+    return found if len(found) == count else None
 
 
-def as_part(value: Any) -> Part | None:
-    """One result as an array, or None if it is not made of numbers."""
-    try:
-        part = np.asarray(value)
-    except ValueError:
+def comparable(value: Value, want: Array, *, keep_column: bool = False) -> Array | None:
+    """A result without its spare brackets, or None if it is another sort of thing than `want`."""
+    if not isinstance(value, np.ndarray) or is_text(value) != is_text(want):
         return None
-    return part.astype(float, copy=False) if part.dtype.kind in "fiub" else None
+    if value.shape == want.shape:
+        return value
+    if value.size == want.size == 1:
+        return value.reshape(want.shape)
+    if value.ndim <= want.ndim or (keep_column and value.shape[-1] == 1):
+        return value
+    bare = value.squeeze()
+    if bare.shape == want.squeeze().shape:
+        return value.reshape(want.shape)
+    return bare if bare.ndim <= want.ndim else value
 
 
-def noise(probe: Probe) -> float:
-    """How far rounding alone can move a result that should be zero."""
-    sizes = (np.max(np.abs(value)) for value in probe.values() if not isinstance(value, int))
-    return 1e-12 * float(max(sizes, default=1.0))
-
-
-def close(got: Part | None, want: Part, floor: float, tolerance: float = TOLERANCE) -> bool:
-    """Whether a result has the right shape and the right numbers."""
-    if got is None:
+def close(got: Array | None, want: Array, floor: float, tolerance: float = TOLERANCE) -> bool:
+    """Whether a result has the right shape and contents. `floor` is what rounding may add."""
+    if got is None or got.shape != want.shape:
         return False
-    if got.ndim == want.ndim == 0:
-        return abs(float(got) - float(want)) <= tolerance * abs(float(want)) + floor
-    # A lone number may stand for an array of one, as `np.squeeze` leaves it.
-    if got.shape != want.shape and (got.shape, want.shape) != ((), (1,)):
-        return False
-    return bool((np.abs(got - want) <= tolerance * np.abs(want) + floor).all())
+    if is_text(got) or is_text(want):
+        return got.tolist() == want.tolist()  # type: ignore[no-any-return]
+    if not got.ndim:
+        ours, theirs = float(want), float(got)
+        return theirs == ours or abs(theirs - ours) <= tolerance * abs(ours) + floor < np.inf
+    gap = np.abs(np.subtract(got, want, dtype=float))
+    return bool(
+        (((gap <= tolerance * np.abs(want) + floor) & (gap < np.inf)) | (got == want)).all()
+    )
 
 
-def agrees(value: Any, want: Any, count: int, floor: float) -> bool:
-    """Whether a whole returned value is right."""
-    results, wanted = split(value, count), split(want, count)
-    if results is None or wanted is None:
-        return False
-    pairs = zip(results, wanted, strict=True)
-    return all(close(as_part(got), np.asarray(right, float), floor) for got, right in pairs)
+def identical(one: Value, other: Value) -> bool:
+    if isinstance(one, np.ndarray) and isinstance(other, np.ndarray):
+        return one.shape == other.shape and one.tobytes() == other.tobytes()
+    if isinstance(one, tuple) and isinstance(other, tuple):
+        return len(one) == len(other) and all(map(identical, one, other))
+    return type(one) is type(other) and one == other
+
+
+def spell(value: object, digits: int = 6) -> str:
+    """A value as a learner would write it, shortened if it is long."""
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    if isinstance(value, Other):
+        return value.kind
+    if isinstance(value, list | tuple):
+        if len(value) > 8:
+            start = ", ".join(spell(item, digits) for item in value[:3])
+            return f"[{start}, … {len(value)} values]"
+        return f"[{', '.join(spell(item, digits) for item in value)}]"
+    return f"{value:.{digits}g}" if isinstance(value, float) else repr(value)

@@ -1,11 +1,12 @@
 """What judging an answer comes to, as plain values."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
-import numpy as np
+from course_utils.engine.values import Value, spell
 
-Status = Literal["passed", "failed", "not_attempted"]
+Status = Literal["passed", "failed", "not_attempted", "saved"]  # "saved": held, so not yet judged.
+Unfinished = Literal["", "lines", "clock"]  # What stopped an answer. Only "clock" depends on load.
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Section:
         return f"{self.lesson}.ipynb#{self.heading.replace(' ', '-')}"
 
     def __str__(self) -> str:
-        return f"lesson {self.lesson[:2]}, “{self.heading}”"
+        return f"lesson {self.lesson.partition('_')[0]}, “{self.heading}”"
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,40 @@ class Cause:
     title: str
     message: str
     section: Section
+    misconception: str = ""  # What the learner believes, in words for the instructor.
+    lines: tuple[int, ...] = ()  # Where it is, if the answer has other faults too.
+    alike: bool = False  # It is not a further fault, but another reading of the one before it.
+
+    @property
+    def lead_in(self) -> str:
+        if self.alike:
+            return "Or, which looks the same from outside: "
+        return f"{name_lines(self.lines).capitalize()}: " if self.lines else ""
+
+
+def name_lines(numbers: tuple[int, ...]) -> str:
+    return f"line{'s' if len(numbers) > 1 else ''} {listed(list(map(str, numbers)))}"
+
+
+def listed(items: list[str]) -> str:
+    """ "a, b and c"."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+@dataclass(frozen=True)
+class Listing:
+    """One of the learner's functions, with the lines to look at."""
+
+    first: int  # The number of its first line in the cell or file.
+    text: tuple[str, ...]
+    marked: tuple[int, ...]
+
+    @property
+    def rows(self) -> list[tuple[int, str, bool]]:
+        return [(n, line, n in self.marked) for n, line in enumerate(self.text, self.first)]
+
+    def __str__(self) -> str:
+        return "\n".join(f"{'→' if mark else ' '} {n:>3}  {line}" for n, line, mark in self.rows)
 
 
 @dataclass(frozen=True)
@@ -48,13 +83,13 @@ class Crash:
         return f"{place}{self.kind}: {self.text}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Comparison:
     """One result of a call: the learner's value beside the right one."""
 
     name: str
-    theirs: Any
-    right: Any
+    theirs: Value
+    right: Value
     agrees: bool
 
     @property
@@ -71,16 +106,14 @@ class Comparison:
 class Example:
     """A call on which the answer fails."""
 
-    arguments: dict[str, Any]
+    call: str  # Its arguments, spelled out.
     results: tuple[Comparison, ...]
-
-    @property
-    def call(self) -> str:
-        return ", ".join(f"{name} = {spell(value)}" for name, value in self.arguments.items())
+    printed: str = ""
 
     def __str__(self) -> str:
         rows = ("  {}: yours {}, right {}".format(row.name, *row.texts) for row in self.results)
-        return "\n".join([f"With {self.call}", *rows])
+        printed = [f"Your function printed:\n{self.printed}"] if self.printed else []
+        return "\n".join([f"With {self.call}", *rows, *printed])
 
 
 @dataclass(frozen=True)
@@ -89,33 +122,25 @@ class Verdict:
 
     status: Status
     headline: str
-    causes: tuple[Cause, ...] = ()  # More than one only where they behave alike.
+    causes: tuple[Cause, ...] = ()
     notes: tuple[str, ...] = ()
     crash: Crash | None = None
     example: Example | None = None
+    listings: tuple[Listing, ...] = ()
+    closer: str = ""  # A further hint, which narrows the marked lines down to expressions.
+    earlier: str = ""  # The id of another exercise, if the fault lies in its function.
+    unfinished: Unfinished = ""
 
     @property
     def mistake(self) -> str | None:
         return self.causes[0].id if self.causes else None
 
     @property
+    def lines(self) -> tuple[int, ...]:
+        return tuple(sorted({number for listing in self.listings for number in listing.marked}))
+
+    @property
     def message(self) -> str:
-        causes = "\nOr, which looks the same from outside: ".join(
-            f"{cause.title}. {cause.message} See {cause.section}." for cause in self.causes
-        )
-        parts = (self.headline, causes, self.crash, *self.notes, self.example)
+        causes = (f"{c.lead_in}{c.title}. {c.message} See {c.section}." for c in self.causes)
+        parts = (self.headline, *causes, self.crash, *self.notes, *self.listings, self.example)
         return "\n".join(str(part) for part in parts if part)
-
-
-def spell(value: Any, digits: int = 6) -> str:
-    """A value as a learner would write it, shortened if it is long."""
-    if isinstance(value, np.ndarray):
-        value = value.tolist()
-    if isinstance(value, dict):
-        return str(value.get("kind"))
-    if isinstance(value, list):
-        if len(value) > 8:
-            start = ", ".join(spell(item, digits) for item in value[:3])
-            return f"[{start}, … {len(value)} values]"
-        return f"[{', '.join(spell(item, digits) for item in value)}]"
-    return f"{value:.{digits}g}" if isinstance(value, float) else str(value)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from course_utils.engine.code import Code
+from course_utils.engine.probes import Probes
 from course_utils.engine.questions import (
     Choice,
     ChooseOne,
@@ -14,10 +15,19 @@ from course_utils.engine.questions import (
     Slip,
     Sort,
 )
-from course_utils.lessons.linear import specs
+from course_utils.lessons.linear import mistakes
 from course_utils.lessons.linear.examples import Examples
+from course_utils.regression import (
+    Vector,
+)
 
 _TWO_DOTS = Examples(np.array([0.0, 2.0]), np.array([1.0, 5.0]))
+
+
+def centre(x: Vector) -> Vector:
+    """How far each value lies above the mean of them all."""
+    return x - np.mean(x)
+
 
 EXERCISES = (
     ChooseOne(
@@ -127,7 +137,13 @@ EXERCISES = (
         id="centre",
         title="Write centre",
         section="Writing a function",
-        spec=specs.CENTRE,
+        reference=centre,
+        results=("centred",),
+        probes=Probes(
+            by_hand=({"x": [1.0, 2.0, 6.0]}, {"x": [4.0, 10.0]}),
+            fresh=lambda rng: [{"x": rng.uniform(-3, 9, m)} for m in (4, 1, 2, 7, 30)],
+        ),
+        mistakes=mistakes.PYTHON,
         returns="Return an array: each value of x minus the mean of x.",
         hints=(
             "`np.mean(x)` gives the mean as one number.",

@@ -2,7 +2,10 @@
 
 from course_utils.engine.code import Code
 from course_utils.engine.questions import Choice, ChooseOne, Item, Number, Sliders, Slip, Sort
-from course_utils.lessons.linear import datasets, specs
+from course_utils.lessons.linear import datasets, mistakes, probes, side_by_side
+from course_utils.regression import (
+    predict,
+)
 
 EXERCISES = (
     ChooseOne(
@@ -180,7 +183,11 @@ EXERCISES = (
         id="predict",
         title="Write predict",
         section="Predictions and targets",
-        spec=specs.PREDICT,
+        reference=predict,
+        results=("predictions",),
+        probes=probes.LINES,
+        mistakes=mistakes.of(predict),
+        picture=side_by_side.line,
         returns="Return the prediction for every value in the array x.",
         hints=(
             "For one house, the prediction is the slope times the area, plus the intercept.",

@@ -12,8 +12,11 @@ from course_utils.engine.questions import (
     Sliders,
     Slip,
 )
-from course_utils.lessons.linear import datasets, specs
-from course_utils.regression import compute_cost, predict
+from course_utils.lessons.linear import datasets, mistakes, probes, side_by_side
+from course_utils.regression import (
+    compute_cost,
+    predict,
+)
 
 
 def _add_the_errors() -> str:
@@ -195,7 +198,11 @@ EXERCISES = (
         id="compute_cost",
         title="Write compute_cost",
         section="The cost function",
-        spec=specs.COST,
+        reference=compute_cost,
+        results=("cost",),
+        probes=probes.LINES,
+        mistakes=mistakes.of(compute_cost),
+        picture=side_by_side.parabola,
         returns="Return the cost J of the line with slope w and intercept b, as one number.",
         hints=(
             "Do what you did by hand: predictions, errors, squares, and then the average.",

@@ -9,8 +9,13 @@ from course_utils.engine.questions import (
     PredictThenRun,
     Slip,
 )
-from course_utils.lessons.linear import datasets, specs
-from course_utils.regression import compute_cost
+from course_utils.lessons.linear import datasets, mistakes, probes, side_by_side
+from course_utils.regression import (
+    compute_cost,
+    compute_gradient,
+    gradient_descent,
+    gradient_step,
+)
 
 
 def _try_both_ways() -> str:
@@ -109,7 +114,11 @@ EXERCISES = (
         id="compute_gradient",
         title="Write compute_gradient",
         section="The gradient",
-        spec=specs.GRADIENT,
+        reference=compute_gradient,
+        results=("dj_dw", "dj_db"),
+        probes=probes.LINES,
+        mistakes=mistakes.of(compute_gradient),
+        picture=side_by_side.gradient,
         returns="Return two numbers: dj_dw, then dj_db.",
         hints=(
             "Both slopes start from the same array of errors, prediction minus target.",
@@ -168,7 +177,11 @@ EXERCISES = (
         id="gradient_step",
         title="Write gradient_step",
         section="Both at once",
-        spec=specs.STEP,
+        reference=gradient_step,
+        results=("w", "b"),
+        probes=probes.LINES,
+        mistakes=mistakes.of(gradient_step),
+        picture=side_by_side.step,
         returns="Return the new w and the new b after one step.",
         hints=(
             "Call your `compute_gradient` once, before changing anything.",
@@ -181,7 +194,11 @@ EXERCISES = (
         id="gradient_descent",
         title="Write gradient_descent",
         section="The whole loop",
-        spec=specs.DESCENT,
+        reference=gradient_descent,
+        results=("w", "b", "costs"),
+        probes=probes.LINES,
+        mistakes=mistakes.of(gradient_descent),
+        picture=side_by_side.descent,
         returns="Take num_iters steps. Return w, b and a list of the cost after each step.",
         hints=(
             "Make an empty list, then loop with `for _ in range(num_iters):`.",

@@ -1,6 +1,6 @@
 """Lesson 05: the learning rate, and when to stop."""
 
-from course_utils.convergence import curvature, steps_to_converge
+from course_utils.convergence import curvature, has_converged, steps_to_converge
 from course_utils.engine.code import Code
 from course_utils.engine.questions import (
     Choice,
@@ -11,9 +11,13 @@ from course_utils.engine.questions import (
     Slip,
     Sort,
 )
-from course_utils.lessons.linear import datasets, specs
+from course_utils.lessons.linear import datasets, mistakes
 from course_utils.lessons.linear.examples import Examples
-from course_utils.regression import gradient_descent
+from course_utils.regression import (
+    gradient_descent,
+)
+
+from . import stopping
 
 TOLERANCE = 0.001
 MYSTERY_RATES = {"A": 0.01, "B": 0.6, "C": 0.001, "D": 0.1}  # The curves to be matched.
@@ -226,7 +230,10 @@ EXERCISES = (
         id="has_converged",
         title="Write has_converged",
         section="When to stop",
-        spec=specs.CONVERGED,
+        reference=has_converged,
+        results=("converged",),
+        probes=stopping.PROBES,
+        mistakes=(*mistakes.PYTHON, *stopping.MISTAKES),
         returns="Return True if the gradient's length is under the tolerance, else False.",
         hints=(
             "Square both slopes and add them.",

@@ -1,5 +1,6 @@
 """Lesson 06: training from start to finish, and the closing quiz."""
 
+from course_utils.convergence import train
 from course_utils.engine.code import Code
 from course_utils.engine.questions import (
     Choice,
@@ -11,8 +12,13 @@ from course_utils.engine.questions import (
     Slip,
     Sort,
 )
-from course_utils.lessons.linear import datasets, specs
-from course_utils.regression import compute_cost, gradient_descent
+from course_utils.lessons.linear import datasets, mistakes, scaling
+from course_utils.regression import (
+    compute_cost,
+    gradient_descent,
+)
+
+from . import there_and_back, training_loop
 
 
 def _train_on_square_feet() -> str:
@@ -27,7 +33,10 @@ EXERCISES = (
         id="train",
         title="Write train",
         section="Your training loop",
-        spec=specs.TRAIN,
+        reference=train,
+        results=("w", "b", "costs"),
+        probes=training_loop.PROBES,
+        mistakes=(*mistakes.of(train), *training_loop.MISTAKES),
         returns="Descend from w = b = 0. Return w, b and a list of the cost after each step.",
         hints=(
             "Start as in `gradient_descent`, but set `w` and `b` to 0 yourself.",
@@ -63,7 +72,10 @@ EXERCISES = (
         id="scale_feature",
         title="Write scale_feature",
         section="Scale the feature",
-        spec=specs.SCALE,
+        reference=scaling.scale_feature,
+        results=("z", "mean", "spread"),
+        probes=there_and_back.PROBES,
+        mistakes=(*mistakes.PYTHON, *there_and_back.IN_SCALE_FEATURE),
         returns="Return the scaled array z, then the mean of x, then the spread of x.",
         hints=(
             "Store `np.mean(x)` and `np.std(x)` first.",
@@ -76,7 +88,10 @@ EXERCISES = (
         id="predict_new",
         title="Write predict_new",
         section="A house it has not seen",
-        spec=specs.PREDICT_NEW,
+        reference=scaling.predict_new,
+        results=("predictions",),
+        probes=there_and_back.PROBES,
+        mistakes=(*mistakes.PYTHON, *there_and_back.IN_PREDICT_NEW),
         returns="Return predictions for the unscaled array x_new. The line was trained on z.",
         hints=(
             "The line expects z, so turn `x_new` into z first.",
@@ -89,7 +104,10 @@ EXERCISES = (
         id="unscale",
         title="Write unscale",
         section="Back to square feet",
-        spec=specs.UNSCALE,
+        reference=scaling.unscale,
+        results=("w", "b"),
+        probes=there_and_back.PROBES,
+        mistakes=(*mistakes.PYTHON, *there_and_back.IN_UNSCALE),
         returns="Return the slope and the intercept of the same line in the data's own units.",
         hints=(
             "Multiply out `w_z * (x - mean) / spread + b_z`.",

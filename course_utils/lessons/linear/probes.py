@@ -1,13 +1,12 @@
 """Fresh inputs for the five functions of `regression`, chosen so that no mistake can hide."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
 from course_utils.convergence import curvature
-from course_utils.engine.values import Probe
+from course_utils.engine.probes import Probe, Probes
 
 FAR = 1e6  # A start so distant that ignoring it shows.
 
@@ -63,6 +62,4 @@ def descents(rng: Generator) -> list[Probe]:
     ]
 
 
-def only(names: Iterable[str], probes: Iterable[Probe]) -> tuple[Probe, ...]:
-    """The probes, cut down to these arguments."""
-    return tuple({name: probe[name] for name in names} for probe in probes)
+LINES = Probes(BY_HAND, descents)

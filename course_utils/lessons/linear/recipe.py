@@ -4,14 +4,17 @@ With no part replaced, a Recipe behaves as `regression` does; a test holds them 
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from itertools import islice
+from math import prod
 from typing import Any
 
 from course_utils import regression
 from course_utils.convergence import has_converged
 
 Step = tuple[Any, Any, Any]  # w, b and the recorded cost.
+SUM_NAMES = ("cost", "dj_dw", "dj_db")
 
 
 def _same(value: Any) -> Any:
@@ -27,10 +30,12 @@ class Sum:
     predict: Callable[[Any, Any, Any], Any] = regression.predict
     error: Callable[[Any, Any], Any] = lambda f, y: f - y
     total: Callable[[Any, int, int], Any] = lambda terms, m, divisor: terms.sum() / divisor
+    factors: tuple[Callable[[int], float], ...] = ()  # Each is a function of m.
 
     def __call__(self, x: Any, y: Any, w: Any, b: Any) -> Any:
         errors = self.error(self.predict(x, w, b), y)
-        return self.total(self.term(errors, x), len(x), self.divisor * len(x))
+        total = self.total(self.term(errors, x), len(x), self.divisor * len(x))
+        return total * prod(factor(len(x)) for factor in self.factors) if self.factors else total
 
 
 def downhill(value: Any, alpha: float, own_slope: Any, other_slope: Any) -> Any:
@@ -59,8 +64,32 @@ class Recipe:
     move_b: Callable[..., Any] = downhill
     step: Callable[..., tuple[Any, Any]] = together
     loop: Callable[..., Iterator[Step]] = onwards
+    start: Callable[[Any, Any], tuple[Any, Any]] = lambda w, b: (w, b)
     count: Callable[[int], int] = _same  # How many steps are taken, of those asked for.
     history: Callable[[list[Any], int], list[Any]] = lambda costs, asked: costs
+
+    @cached_property
+    def replaced(self) -> dict[str, Any]:
+        """The parts that differ from the right ones. A part of a sum is named like "cost.term"."""
+        found = _differences(self, RIGHT)
+        for name in SUM_NAMES:
+            inside = _differences(found.pop(name, getattr(RIGHT, name)), getattr(RIGHT, name))
+            found |= {f"{name}.{part}": value for part, value in inside.items()}
+        return found
+
+    def plus(self, other: "Recipe") -> "Recipe | None":
+        """A recipe with the faults of both, or None if they replace the same part."""
+        both = self
+        for place, value in other.replaced.items():
+            name, _, part = place.partition(".")
+            if part == "factors":
+                value = (*getattr(self, name).factors, *value)
+            elif place in self.replaced:
+                return None
+            both = (
+                both.with_sums((name,), **{part: value}) if part else replace(both, **{name: value})
+            )
+        return both
 
     def with_sums(self, names: tuple[str, ...], **parts: Any) -> "Recipe":
         """This recipe with the same parts replaced in each of the named sums."""
@@ -76,12 +105,13 @@ class Recipe:
         return self.dj_dw(x, y, w, b), self.dj_db(x, y, w, b)
 
     def gradient_step(self, x: Any, y: Any, w: Any, b: Any, alpha: float) -> tuple[Any, Any]:
-        return self.step(self, x, y, w, b, alpha)
+        return self.step(self, x, y, *self.start(w, b), alpha)
 
     def gradient_descent(
         self, x: Any, y: Any, w: Any, b: Any, alpha: float, num_iters: int, tolerance: float = 0
     ) -> Step:
         costs: list[Any] = []
+        w, b = self.start(w, b)
         for step in islice(self.loop(self, x, y, w, b, alpha), self.count(num_iters)):
             if tolerance and has_converged(*self.compute_gradient(x, y, w, b), tolerance):
                 break
@@ -91,6 +121,11 @@ class Recipe:
 
     def train(self, x: Any, y: Any, alpha: float, tolerance: float, max_iters: int) -> Step:
         return self.gradient_descent(x, y, 0.0, 0.0, alpha, max_iters, tolerance)
+
+
+def _differences(one: Any, other: Any) -> dict[str, Any]:
+    parts = {field.name: getattr(one, field.name) for field in fields(one)}
+    return {name: part for name, part in parts.items() if part != getattr(other, name)}
 
 
 RIGHT = Recipe()

@@ -1,20 +1,22 @@
 """Run a wrong answer once more, to draw what it does beside what the right one does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from copy import copy
 from functools import partial
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from course_utils.display.picture import Picture
-from course_utils.engine.code import Code
-from course_utils.explorers.own_function import OwnFunction, numbers
-from course_utils.lessons.linear import feedback
+from course_utils.engine.guard import guarded
+from course_utils.engine.values import capture, comparable
 from course_utils.lessons.linear.examples import Examples
 from course_utils.lessons.linear.probes import BY_HAND
 from course_utils.regression import Vector
 
 Function = Callable[..., Any]
+Drawing = Callable[[ModuleType, Vector, Vector], Any]
 
 _DATA = Examples(np.array(BY_HAND[0]["x"]), np.array(BY_HAND[0]["y"]))  # As in the feedback.
 _X, _Y = _DATA.x, _DATA.y
@@ -52,30 +54,40 @@ def _cost_curve(gradient_descent: Function) -> Any:
     return gradient_descent(_X, _Y, *_START, _ALPHA, _STEPS)[2]
 
 
-_curves, _paths = feedback.two_curves, partial(feedback.two_paths, _DATA)
-
-# For each exercise: what to measure and how to draw it. The first that shows a difference is used.
-_VIEWS: dict[str, list[tuple[Function, Callable[[Vector, Vector], Picture]]]] = {
-    "predict": [(_line, partial(_curves, "With w = 2 and b = 1", ("x", "prediction"), _X))],
-    "compute_cost": [(_parabola, partial(_curves, "Three points, b = 1", ("w", "cost"), _W))],
-    "compute_gradient": [(_steps_by_gradient, _paths)],
-    "gradient_step": [(_steps, _paths)],
-    "gradient_descent": [
-        (_descent, _paths),
-        (
-            _cost_curve,
-            partial(_curves, "The costs", ("step", "cost"), np.arange(1, _STEPS + 1, dtype=float)),
-        ),
-    ],
-}
+def _curves(title: str, labels: tuple[str, str], x: Vector) -> Drawing:
+    return lambda feedback, right, own: feedback.two_curves(title, labels, x, right, own)
 
 
-def side_by_side(exercise: Code, answer: object) -> Picture | None:
-    """A picture of the difference, if the answer gives numbers and the difference is visible."""
-    own = OwnFunction(exercise.id, answer)
-    for measure, show in _VIEWS.get(exercise.id, ()):
-        right = np.array(measure(exercise.spec.reference))
-        theirs = own.attempt(lambda f, m=measure, shape=right.shape: numbers(m(f), shape, ""))  # type: ignore[misc]
-        if theirs is not None and np.abs(theirs - right).max() > 0.01 * np.ptp(right):
-            return show(right, theirs)
+def _paths(feedback: ModuleType, right: Vector, own: Vector) -> Any:
+    return feedback.two_paths(_DATA, right, own)
+
+
+def _compare(
+    views: Sequence[tuple[Function, Drawing]], answer: Function, reference: Function
+) -> Any:
+    """The first view that shows a difference, if the answer gives numbers to draw."""
+
+    def on_copies(*arguments: Any) -> Any:
+        return answer(*map(copy, arguments))
+
+    for measure, draw in views:
+        right = np.array(measure(reference))
+        try:
+            own = comparable(capture(guarded(partial(measure, on_copies), 50_000)), right)
+        except Exception:
+            return None
+        if own is None or own.shape != right.shape or not (abs(own) < 1e300).all():
+            return None
+        if np.abs(own - right).max() > 0.01 * np.ptp(right):
+            # Only now, since it brings in matplotlib.
+            return draw(import_module("course_utils.lessons.linear.feedback"), right, own)
     return None
+
+
+_costs = _curves("The costs", ("step", "cost"), np.arange(1, _STEPS + 1, dtype=float))
+
+line = partial(_compare, [(_line, _curves("With w = 2 and b = 1", ("x", "prediction"), _X))])
+parabola = partial(_compare, [(_parabola, _curves("Three points, b = 1", ("w", "cost"), _W))])
+gradient = partial(_compare, [(_steps_by_gradient, _paths)])
+step = partial(_compare, [(_steps, _paths)])
+descent = partial(_compare, [(_descent, _paths), (_cost_curve, _costs)])

@@ -1,34 +1,46 @@
-"""Every mistake that the checker can name. To add one, declare it in the module where it fits."""
+"""The mistakes of the linear model. To add one, declare it in the module where it fits."""
 
-from course_utils.engine.evidence import Evidence
-from course_utils.engine.verdict import Cause
-from course_utils.lessons import _SECTIONS
-from course_utils.lessons.linear.mistakes import (
-    arithmetic,
-    formulas,
-    functions,
-    loops,
-    steps,
-    training,
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from course_utils.engine import any_function
+from course_utils.engine.mistake import Mistake
+from course_utils.lessons.linear.mistakes import arithmetic, fixed_values, formulas, loops, steps
+from course_utils.lessons.linear.mistakes.together import in_combination
+
+# Where lesson 00 teaches what the general mistakes get wrong.
+_TAUGHT = {
+    "infinite-loop": "Totals and means",
+    "accumulator-not-reset": "Totals and means",
+    "caret-power": "Arrays",
+    "rounded": "Arrays",
+    "column-broadcast": "Shapes",
+}
+
+PYTHON = tuple(
+    replace(general, section=_TAUGHT.get(general.id, "Writing a function"))
+    for general in any_function.MISTAKES
 )
-from course_utils.lessons.linear.mistakes.declare import Rank
 
 # Where two fit, the earlier is named first.
-MISTAKES = (
-    *functions.MISTAKES,
+_SHARED = (
     *arithmetic.MISTAKES,
     *steps.MISTAKES,
     *loops.MISTAKES,
     *formulas.MISTAKES,
-    *training.MISTAKES,
+    *fixed_values.MISTAKES,
 )
 
 
-def causes(evidence: Evidence) -> tuple[Cause, ...]:
-    """The mistakes that fit all the evidence: none, one, or several that behave alike."""
-    name = evidence.spec.name
-    possible = [m for m in MISTAKES if m.exercises is None or name in m.exercises]
-    for rank in Rank:
-        if found := [m for m in possible if m.rank is rank and m.fits(evidence)]:
-            return tuple(Cause(m.id, m.title, m.message, _SECTIONS[m.section]) for m in found)
-    return ()
+def of(reference: Callable[..., Any]) -> tuple[Mistake, ...]:
+    """All that can go wrong in a function of `regression`, or in `train`."""
+    general = {each.id: each for each in PYTHON}
+    shared = [
+        replace(each, section=each.section or general[each.id].section)
+        for each in _SHARED
+        if reference.__name__ in each.exercises
+    ]
+    extended = {each.id for each in shared}
+    rest = (each for each in PYTHON if each.id not in extended)
+    return (*rest, *shared, *in_combination(shared))

@@ -1,22 +1,23 @@
-"""Mistakes in Python's arithmetic: powers, division and rounding."""
+"""Mistakes in Python's arithmetic: division and rounding."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
-from course_utils.engine.evidence import Evidence
-from course_utils.engine.values import Part, close
+from course_utils.engine import any_function
+from course_utils.engine.evidence import Call, Evidence
 from course_utils.lessons.linear.mistakes.declare import (
     ANYWHERE,
     IN_COST,
     LINES,
     SUMS,
-    Mistake,
-    Rank,
+    LineMistake,
+    extended,
     follows,
     moves,
     predictions,
+    steps,
     sums,
     totals,
 )
@@ -48,22 +49,23 @@ _FLOORED_STEPS = [
 ]
 
 
+def _away_from_edges(evidence: Evidence) -> list[Call]:
+    """The calls in which no result is likely to sit exactly where rounding tips over."""
+    return [c for c in evidence.telling_first if c.case.role == "fresh" and steps(c) <= 5]
+
+
 def _floors(evidence: Evidence) -> bool:
-    if not evidence.code.get("floor_divides"):
-        return False
-    recipes = _FLOORED if evidence.spec.name == "compute_gradient" else _FLOORED + _FLOORED_STEPS
-    return follows(evidence, recipes, evidence.away_from_edges)
-
-
-def _single(value: Any) -> Any:
-    return np.asarray(value, np.float32).astype(float)
+    recipes = _FLOORED + _FLOORED_STEPS
+    return evidence.facts.may_have("FloorDiv") and follows(
+        evidence, recipes, _away_from_edges(evidence)
+    )
 
 
 def _roundings(evidence: Evidence) -> list[Callable[[Any], Any]]:
-    places = {0, *(int(n) for n in evidence.literals if n.is_integer() and 0 < n <= 12)}
-    rounds = evidence.uses("round", "around", "rint")
+    places = {0, *(int(n) for n in evidence.facts.literals if n.is_integer() and 0 < n <= 12)}
+    rounds = evidence.facts.uses("round", "around", "rint")
     decimals = [lambda v, n=n: np.round(v, n) for n in places] if rounds else []
-    return [*decimals, np.trunc, *([np.floor] if evidence.uses("floor") else [])]
+    return [*decimals, np.trunc, *([np.floor] if evidence.facts.uses("floor") else [])]
 
 
 def _rounded_on_the_way(cut: Callable[[Any], Any]) -> Iterator[Recipe]:
@@ -81,65 +83,24 @@ def _rounded_on_the_way(cut: Callable[[Any], Any]) -> Iterator[Recipe]:
     yield from moves(lambda value, alpha, own, other: value - cut(alpha * own))
 
 
-def _is_rounding_of(got: Part | None, want: Part, floor: float) -> bool:
-    """Whether each number is the right one, cut to some number of decimals or digits."""
-    if got is None or got.shape != want.shape:
-        return False
-    scale = 10.0 ** np.arange(13).reshape(-1, *[1] * want.ndim)
-    on_grid = np.abs(got * scale - np.round(got * scale)) <= 1e-15 * np.abs(got * scale)
-    near = np.abs(got - want) * scale <= 1 + 1e-9
-    decimals = (on_grid & near).reshape(13, -1).all(axis=1).any()
-    single = np.array_equal(_single(got), got) and close(got, want, 1e6 * floor, 1e-3)
-    return bool(decimals or single)
-
-
 def _rounds(evidence: Evidence) -> bool:
-    at_the_end = all(
-        right or _is_rounding_of(got, want, call.floor)
-        for call in evidence.calls
-        for right, got, want in zip(call.agreeing, call.got, call.want, strict=True)
-    )
-    if at_the_end and not _yes_or_no(evidence):
-        return True
-    return evidence.spec.name in LINES and any(
-        follows(evidence, _rounded_on_the_way(cut), evidence.away_from_edges)
+    facts = evidence.facts
+    return facts.uses(*any_function.ROUNDERS, *any_function.CUTTERS) and any(
+        follows(evidence, _rounded_on_the_way(cut), _away_from_edges(evidence))
         for cut in _roundings(evidence)
     )
 
 
-def _yes_or_no(evidence: Evidence) -> bool:
-    return isinstance(evidence.calls[0].wanted[0], bool)
-
-
 MISTAKES = (
-    Mistake(
-        id="caret-power",
-        title="^ is not a power in Python",
-        message="In Python `^` is an operation on the bits of whole numbers, and it fails on "
-        "decimals. A power is written with two stars: `3**2` is 9.",
-        section="Arrays",
-        exercises=None,
-        fits=lambda evidence: evidence.crashed("TypeError", "for ^", "bitwise_xor"),
-        rank=Rank.SEEN,
-    ),
-    Mistake(
+    LineMistake(
         id="integer-division",
         title="// throws away the fraction",
         message="`//` divides and then rounds down to a whole number, so `1 // 2` is 0. "
         "Ordinary division is a single `/`.",
+        misconception="They take // for ordinary division.",
         section="Arrays",
         exercises=SUMS,
         fits=_floors,
     ),
-    Mistake(
-        id="rounded",
-        title="A result is rounded",
-        message="Your numbers are right only to a few digits. Look for `round`, `int`, or an "
-        "array of whole numbers, which drops the fraction of whatever is stored in it. "
-        "Keep every digit, and round only when you print.",
-        section="Arrays",
-        exercises=None,
-        fits=_rounds,
-        rank=Rank.LOOSE,
-    ),
+    extended("rounded", LINES, _rounds),
 )

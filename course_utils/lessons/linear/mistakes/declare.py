@@ -1,27 +1,23 @@
-"""The vocabulary in which mistakes are declared."""
+"""The vocabulary in which the mistakes of the linear model are declared."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from enum import IntEnum
 from typing import Any
 
+from course_utils.engine.any_function import MISTAKES as GENERAL
 from course_utils.engine.evidence import Call, Evidence
+from course_utils.engine.mistake import Mistake, Test, either
 from course_utils.lessons.linear.recipe import RIGHT, Recipe
 
-Test = Callable[[Evidence], bool]
-
-P = frozenset({"predict"})
-C = frozenset({"compute_cost"})
-G = frozenset({"compute_gradient"})
-S = frozenset({"gradient_step"})
-D = frozenset({"gradient_descent"})
-T = frozenset({"train"})
-LOOPS = D | T
-STEPS = S | LOOPS
-GRADIENTS = G | STEPS
-COSTS = C | LOOPS
-SUMS = C | GRADIENTS
-LINES = P | SUMS
+# Where a mistake can occur, by the names of the reference functions.
+DESCENT = frozenset({"gradient_descent"})
+LOOPS = DESCENT | {"train"}
+STARTING = DESCENT | {"gradient_step"}
+STEPS = STARTING | LOOPS
+GRADIENTS = STEPS | {"compute_gradient"}
+COSTS = LOOPS | {"compute_cost"}
+SUMS = COSTS | GRADIENTS
+LINES = SUMS | {"predict"}
 
 # A bug can touch one sum, or several that share a helper function.
 IN_COST = (("cost",),)
@@ -29,57 +25,77 @@ IN_GRADIENT = (("dj_dw", "dj_db"), ("dj_dw",), ("dj_db",))
 ANYWHERE = (*IN_COST, ("cost", "dj_dw", "dj_db"), *IN_GRADIENT)
 
 
-class Rank(IntEnum):
-    """Mistakes are tried rank by rank, and all that fit in the first such rank are named."""
-
-    SEEN = 1  # Observed directly, whatever the numbers are.
-    EXACT = 2  # One fixed wrong formula gives the same numbers.
-    LOOSE = 3  # A family of formulas, which would also swallow some exact ones.
-
-
 @dataclass(frozen=True, kw_only=True)
-class Mistake:
-    """A mistake: what to say about it, and how to recognise it."""
+class LineMistake(Mistake):
+    """A mistake that several functions of the linear model share."""
 
-    id: str
-    title: str
-    message: str  # What happened, why, and what to try. It never gives the code away.
-    section: str
-    exercises: frozenset[str] | None  # None: every code exercise.
-    fits: Test
-    rank: Rank = Rank.EXACT
+    exercises: frozenset[str]
 
 
-def either(*tests: Test) -> Test:
-    return lambda evidence: any(test(evidence) for test in tests)
+def extended(general_id: str, exercises: frozenset[str], also: Test) -> LineMistake:
+    """A mistake that any function can have, which here also shows itself in other ways."""
+    general = next(each for each in GENERAL if each.id == general_id)
+    fits = (
+        replace(also, also=general.fits) if isinstance(also, Like) else either(general.fits, also)
+    )
+    return LineMistake(**vars(replace(general, fits=fits)), exercises=exercises)
 
 
-def acts_like(*guesses: Callable[..., Any]) -> Test:
-    """Fits an answer that behaves as one of these wrong functions does."""
-    return lambda evidence: any(evidence.acts_like(guess) for guess in guesses)
+def function_name(evidence: Evidence) -> str:
+    return evidence.reference.__name__
+
+
+def steps(call: Call) -> int:
+    """How many steps were asked for."""
+    return max((value for value in call.case.arguments.values() if type(value) is int), default=1)
+
+
+def has_a_loop(evidence: Evidence) -> bool:
+    return evidence.facts.may_have("For", "While", "comprehension")
+
+
+def bears_on(wrong: Recipe, function: str) -> bool:
+    """Whether a function has all the parts that a recipe replaces."""
+    parts = {
+        "predict": ("cost.predict",),
+        "compute_cost": ("cost",),
+        "compute_gradient": ("dj_",),
+        "gradient_step": ("dj_", "move_", "step", "start"),
+    }
+    return all(place.startswith(parts.get(function, "")) for place in wrong.replaced)
 
 
 def follows(evidence: Evidence, recipes: Iterable[Recipe], calls: list[Call] | None = None) -> bool:
     """Whether the answer behaves as one of these wrong recipes does."""
-    name, right = evidence.spec.name, evidence.always_right
-    # Skipping recipes that are wrong in another place than the answer is saves most of the work.
-    only_cost = name in P | C or (name in LOOPS and right[:2] == ["w", "b"])
-    for recipe in recipes:
-        slopes_right = recipe.dj_dw is RIGHT.dj_dw and recipe.dj_db is RIGHT.dj_db
-        cost_right = recipe.cost is RIGHT.cost
-        if only_cost and not slopes_right:
-            continue
-        if not cost_right and (name in G | S or (slopes_right and not only_cost)):
-            continue
-        if evidence.acts_like(getattr(recipe, name), calls):
-            return True
-    return False
+    name = function_name(evidence)
+    return any(
+        evidence.acts_like(getattr(wrong, name), calls)
+        for wrong in recipes
+        if bears_on(wrong, name)
+    )
 
 
-def like(*groups: Iterable[Recipe]) -> Test:
-    """Fits an answer that follows any of these wrong recipes."""
-    recipes = [recipe for group in groups for recipe in group]
-    return lambda evidence: follows(evidence, recipes)
+@dataclass(frozen=True)
+class Like:
+    """Fits an answer that follows one of these wrong recipes, if its code has what that `needs`."""
+
+    recipes: tuple[Recipe, ...]
+    needs: Test
+    also: Test  # Another way to fit.
+
+    def __call__(self, evidence: Evidence) -> bool:
+        return self.also(evidence) or (self.needs(evidence) and follows(evidence, self.recipes))
+
+
+def like(
+    *groups: Iterable[Recipe], needs: Test = lambda _: True, also: Test = lambda _: False
+) -> Like:
+    return Like(tuple(wrong for group in groups for wrong in group), needs, also)
+
+
+def scaled(places: Iterable[tuple[str, ...]], *factors: Callable[[int], float]) -> list[Recipe]:
+    """Recipes whose sums are out by each of these functions of m."""
+    return [wrong for factor in factors for wrong in sums(places, factors=(factor,))]
 
 
 def sums(places: Iterable[tuple[str, ...]], **parts: Any) -> list[Recipe]:

@@ -10,118 +10,122 @@ from course_utils.lessons.linear.mistakes.declare import (
     IN_GRADIENT,
     LINES,
     SUMS,
-    Mistake,
+    LineMistake,
     like,
     predictions,
+    scaled,
     sums,
-    totals,
 )
 
 MISTAKES = (
-    Mistake(
+    LineMistake(
         id="missing-bias",
         title="The intercept is left out",
-        message="Your numbers are those of a line through the origin, as if b were 0. "
+        message="Your predictions are those of a line through the origin, as if b were 0. "
         "Every prediction needs b as well as w.",
+        misconception="They think of the model as w times x alone.",
         section="A line as a model",
         exercises=LINES,
         fits=like(predictions(lambda x, w, b: w * x)),
     ),
-    Mistake(
+    LineMistake(
         id="swapped-parameters",
         title="w and b have changed places",
-        message="Your numbers are those of a line with slope b and intercept w. "
+        message="Your predictions are those of a line with slope b and intercept w. "
         "Look at which one multiplies x, and at the order of the arguments in each call.",
+        misconception="They mix up which of w and b is the slope.",
         section="A line as a model",
         exercises=LINES,
         fits=like(predictions(lambda x, w, b: b * x + w)),
     ),
-    Mistake(
+    LineMistake(
         id="bias-inside-product",
         title="b is multiplied by w",
         message="Your line has the right slope, but its intercept is w times b. "
         "That happens when b is added to x before multiplying. Look at your brackets.",
+        misconception="They add the intercept to x, not to the product.",
         section="A line as a model",
         exercises=LINES,
         fits=like(predictions(lambda x, w, b: w * (x + b))),
     ),
-    Mistake(
+    LineMistake(
         id="bias-subtracted",
         title="b has the wrong sign",
-        message="Your numbers are those of the line with intercept −b. Either b is subtracted, or "
-        "a whole prediction is subtracted without brackets, so that the minus misses b.",
+        message="Your predictions are those of the line with intercept −b. Either b is subtracted, "
+        "or a whole prediction is subtracted without brackets, so that the minus misses b.",
+        misconception="They subtract a sum without brackets, or give the intercept the wrong sign.",
         section="A line as a model",
         exercises=LINES,
         fits=like(predictions(lambda x, w, b: w * x - b)),
     ),
-    Mistake(
+    LineMistake(
         id="missing-half",
         title="The ½ is left out",
-        message="Your cost is exactly twice what it should be. That is what happens when the "
-        "total is divided by m and not by 2m: you have the mean squared error, and J is half "
-        "of it.",
+        message="That alone makes a cost exactly twice what it should be. J is half of the mean "
+        "squared error, so the total is divided by 2m.",
+        misconception="They take J for the mean squared error, not half of it.",
         section="Why the half",
         exercises=COSTS,
-        fits=like(totals(IN_COST, lambda terms, m, divisor: terms.sum() / m)),
+        fits=like(scaled(IN_COST, lambda m: 2)),
     ),
-    Mistake(
+    LineMistake(
         id="not-averaged",
         title="A total is never divided by m",
-        message="A total comes out m times too big, so it grows with the number of examples. "
-        "The cost and both slopes are averages over the examples.",
+        message="The terms are added up but not averaged, so the result grows with the number of "
+        "examples, m. A mean stays the same size however many there are.",
+        misconception="They add up over the examples and do not see the need to average.",
         section="Why divide by m",
         exercises=SUMS,
-        fits=like(
-            totals(ANYWHERE, lambda terms, m, divisor: terms.sum() * m / divisor),
-            totals(IN_COST, lambda terms, m, divisor: terms.sum()),
-        ),
+        fits=like(scaled(ANYWHERE, lambda m: m)),
     ),
-    Mistake(
+    LineMistake(
         id="multiplied-by-m",
         title="A total is multiplied by m",
         message="A total is multiplied by m where it should be divided. Python works from left to "
         "right, so `1/2*m` means (1/2)·m. Put brackets round everything that you divide by.",
+        misconception="They read 1/2*m as 1/(2m).",
         section="Why divide by m",
         exercises=SUMS,
-        fits=like(
-            totals(ANYWHERE, lambda terms, m, divisor: terms.sum() * m * m / divisor),
-            totals(IN_COST, lambda terms, m, divisor: terms.sum() * divisor),
-        ),
+        fits=like(scaled(ANYWHERE, lambda m: m * m), scaled(IN_COST, lambda m: 4 * m * m)),
     ),
-    Mistake(
+    LineMistake(
         id="averaged-twice",
         title="A total is divided by m twice",
-        message="An average comes out m times too small. A mean has already divided by m, "
-        "so use either a mean or a sum with a division.",
+        message="A mean has already divided by m, and so has a function that gives an average. "
+        "Use either a mean or a sum with a division.",
+        misconception="They do not see that a mean has already divided by m.",
         section="Why divide by m",
         exercises=SUMS,
-        fits=like(totals(ANYWHERE, lambda terms, m, divisor: terms.sum() / m / divisor)),
+        fits=like(scaled(ANYWHERE, lambda m: 1 / m)),
     ),
-    Mistake(
+    LineMistake(
         id="not-squared",
         title="The errors are not squared",
         message="Your cost adds up the errors with their signs, so misses above and below the "
         "line cancel, and it can even be negative. Each error is squared first: `**2`, not `*2`.",
+        misconception="They expect signed errors to measure fit.",
         section="Why square",
         exercises=COSTS,
         fits=like(
             *(sums(IN_COST, term=lambda e, x, k=k: k * e) for k in (1, -1, 2, -2)),
         ),
     ),
-    Mistake(
+    LineMistake(
         id="absolute-error",
         title="Absolute errors in place of squares",
         message="Your cost adds up the sizes of the errors. That is a fair measure of fit, but it "
         "is not J, which squares each error so that a big miss counts for more.",
+        misconception="They take any measure of size for the squared error.",
         section="Why square",
         exercises=COSTS,
         fits=like(*(sums(IN_COST, term=lambda e, x, k=k: k * np.abs(e)) for k in (1, 2))),
     ),
-    Mistake(
+    LineMistake(
         id="square-of-sum",
         title="Squared after adding up",
         message="You add up the errors and then square the total, so opposite errors have "
         "cancelled before the square can stop them. Square each error, and then add.",
+        misconception="They take the square of a sum for the sum of the squares.",
         section="Why square",
         exercises=COSTS,
         fits=like(
@@ -132,64 +136,75 @@ MISTAKES = (
                     lambda errors, m, divisor: (errors.sum() / m) ** 2 / 2,
                     lambda errors, m, divisor: (errors.sum() / divisor) ** 2,
                 )
-            )
+            ),
+            # A column times a row gives the same numbers, with no square in the code.
+            needs=lambda evidence: (
+                evidence.facts.may_have("Pow") or not evidence.facts.may_have("Column")
+            ),
         ),
     ),
-    Mistake(
+    LineMistake(
         id="flipped-error",
         title="The error is the wrong way round",
-        message="A slope has the right size and the opposite sign. That happens when the error is "
+        message="A slope gets the opposite sign when the error is "
         "taken as target minus prediction. Squaring hid the order in the cost; here it matters.",
+        misconception="They believe that the order of prediction and target never matters.",
         section="The gradient",
         exercises=GRADIENTS,
         fits=like(sums(IN_GRADIENT, error=lambda f, y: y - f)),
     ),
-    Mistake(
+    LineMistake(
         id="missing-x-factor",
         title="The slope for w lacks its x",
-        message="Your slope for w equals the slope for b. Changing w moves each prediction in "
-        "proportion to its x, so each error must be weighted by its own x.",
+        message="Your slope for w has the formula of the slope for b. Changing w moves each "
+        "prediction in proportion to its x, so each error must be weighted by its own x.",
+        misconception="They do not see why the slope for w is weighted by x.",
         section="The gradient",
         exercises=GRADIENTS,
         fits=like(sums([("dj_dw",)], term=lambda e, x: e)),
     ),
-    Mistake(
+    LineMistake(
         id="x-factor-on-bias",
         title="The slope for b has an x in it",
-        message="Your slope for b equals the slope for w. Changing b moves every prediction by "
-        "the same amount, whatever its x, so only the slope for w is weighted by x.",
+        message="Your slope for b has the formula of the slope for w. Changing b moves every "
+        "prediction by the same amount, whatever its x, so only the slope for w is weighted by x.",
+        misconception="They give both slopes the same formula.",
         section="The gradient",
         exercises=GRADIENTS,
         fits=like(sums([("dj_db",)], term=lambda e, x: e * x)),
     ),
-    Mistake(
+    LineMistake(
         id="extra-factor-two",
         title="A 2 too many",
-        message="A slope is exactly twice what it should be. The square does bring a 2 into the "
-        "slope, but the ½ in the cost cancels it.",
+        message="That alone makes a slope twice what it should be. The square does bring a 2 into "
+        "the slope, but the ½ in the cost cancels it.",
+        misconception="They use the gradient of the mean squared error, without the ½ of J.",
         section="The gradient",
         exercises=GRADIENTS,
-        fits=like(totals(IN_GRADIENT, lambda terms, m, divisor: 2 * terms.sum() / m)),
+        fits=like(scaled(IN_GRADIENT, lambda m: 2)),
     ),
-    Mistake(
+    LineMistake(
         id="extra-half",
         title="The ½ is still there",
-        message="A slope is exactly half of what it should be. The cost divides by 2m, but in "
-        "the slopes that 2 has been cancelled by the 2 from the square.",
+        message="That alone makes a slope half of what it should be. The cost divides by 2m, but "
+        "in the slopes that 2 has been cancelled by the 2 from the square.",
+        misconception="They carry the ½ of the cost over into its slopes.",
         section="The gradient",
         exercises=GRADIENTS,
-        fits=like(totals(IN_GRADIENT, lambda terms, m, divisor: terms.sum() / (2 * m))),
+        fits=like(scaled(IN_GRADIENT, lambda m: 0.5)),
     ),
-    Mistake(
+    LineMistake(
         id="squared-error-gradient",
         title="Squared errors in the gradient",
         message="A slope is built from squared errors, which have lost their signs and so cannot "
         "say which way is downhill. The square belongs to the cost alone.",
+        misconception="They take the cost itself for its slope.",
         section="The gradient",
         exercises=GRADIENTS,
         fits=like(
             sums(IN_GRADIENT, error=lambda f, y: (f - y) ** 2),
             sums([("dj_dw",)], term=lambda e, x: (e * x) ** 2),
+            sums(IN_GRADIENT[:1], term=lambda e, x: e**2 / 2),
         ),
     ),
 )

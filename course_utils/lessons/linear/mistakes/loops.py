@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 
 from course_utils.engine.evidence import Call, Evidence
-from course_utils.engine.values import close
 from course_utils.lessons.linear.mistakes.declare import (
     ANYWHERE,
+    IN_COST,
     LINES,
     LOOPS,
     SUMS,
-    Mistake,
-    either,
-    follows,
+    LineMistake,
+    extended,
+    has_a_loop,
     like,
     predictions,
     recipe,
@@ -85,40 +85,17 @@ def _never_cleared(place: tuple[str, ...], carried: Callable[..., tuple[Any, Any
     return recipe(loop=loop)[0]
 
 
-def _carries_over(evidence: Evidence) -> bool:
-    return not evidence.repeatable and bool(evidence.observation.get("remembers"))
-
-
 def _runs_off_the_end(evidence: Evidence) -> bool:
     def by_one(call: Call) -> bool:
-        wording = rf"index {call.m} is out of bounds for axis 0 with size {call.m}$"
-        return call.crash is not None and re.match(wording, call.crash.text) is not None
+        wording = rf"index {call.case.size} is out of bounds for axis 0 with size {call.case.size}$"
+        return (
+            call.outcome.crash is not None
+            and re.match(wording, call.outcome.crash.text) is not None
+        )
 
     # A typed-in count larger than every m would run off the end in just the same way.
-    largest = max(call.m for call in evidence.calls)
-    return all(map(by_one, evidence.calls)) and max(evidence.literals, default=0) <= largest
-
-
-def _has_spare_axes(evidence: Evidence) -> bool:
-    """The right numbers, wrapped in a column; or predictions spread over an m by m table."""
-
-    def fits(got: Any, want: Any, call: Call) -> bool:
-        if got is None:
-            return False
-        if got.shape == (call.m, call.m) and want.shape == (call.m,):
-            return any(close(row, want, call.floor) for row in (got[0], got[:, 0]))
-        return got.size == want.size and close(got.reshape(want.shape), want, call.floor)
-
-    shaped = any(
-        got is not None and got.ndim > want.ndim
-        for call in evidence.calls
-        for got, want in zip(call.got, call.want, strict=True)
-    )
-    return shaped and all(
-        fits(got, want, call)
-        for call in evidence.calls
-        for got, want in zip(call.got, call.want, strict=True)
-    )
+    largest = max(call.case.size for call in evidence.calls)
+    return all(map(by_one, evidence.calls)) and max(evidence.facts.literals, default=0) <= largest
 
 
 def _all_pairs() -> Iterator[Recipe]:
@@ -134,12 +111,11 @@ def _all_pairs() -> Iterator[Recipe]:
         for table in tables:
             yield from sums(ANYWHERE, error=table, total=way)
         yield from sums([("dj_dw",)], term=lambda e, x: e.reshape(-1, 1) * x, total=way)
+        yield from sums(IN_COST, term=lambda e, x: e.reshape(-1, 1) * e, total=way)
 
 
-def _totals_all_pairs(evidence: Evidence) -> bool:
-    # A product of two means gives the same numbers with no column in sight.
-    possible = evidence.spec.name in SUMS and evidence.code.get("makes_columns")
-    return bool(possible) and follows(evidence, _all_pairs())
+def _leaves_a_loop(evidence: Evidence) -> bool:
+    return evidence.facts.may_have("ReturnInLoop")
 
 
 _carried_between_steps = like(
@@ -153,11 +129,12 @@ _carried_between_steps = like(
 )
 
 MISTAKES = (
-    Mistake(
+    LineMistake(
         id="not-summed",
         title="The terms are never added up",
         message="There are m values where one number belongs, one for each example. "
         "They still have to be added up into a single total.",
+        misconception="They do not see that Σ turns m values into one.",
         section="Totals and means",
         exercises=SUMS,
         fits=like(
@@ -168,11 +145,12 @@ MISTAKES = (
             )
         ),
     ),
-    Mistake(
+    LineMistake(
         id="return-in-loop",
         title="The function returns on the first pass of a loop",
         message="Only the first pass of a loop counts. `return` ends the function at once, so "
         "look at how far it is indented: it belongs after the loop, level with the `for`.",
+        misconception="They do not see that return ends the whole function.",
         section="Writing a function",
         exercises=LINES,
         fits=like(
@@ -183,14 +161,16 @@ MISTAKES = (
             recipe(count=lambda asked: 1),
             recipe(count=lambda asked: 1, history=lambda costs, asked: costs + [0] * (asked - 1)),
             recipe(count=lambda asked: 1, history=lambda costs, asked: []),
+            needs=_leaves_a_loop,
         ),
     ),
-    Mistake(
+    LineMistake(
         id="accumulator-overwritten",
         title="Only the last example counts",
-        message="Each pass of your loop replaces what the earlier ones found. Start the total or "
-        "list once, before the loop. Inside it, add to a total with `+=`, or to a list with "
+        message="What the earlier passes of your loop found is lost. Start the total or "
+        "list once, before the loop. Inside the loop, add to a total with `+=`, or to a list with "
         "`append`.",
+        misconception="They expect = to add to a running total.",
         section="Totals and means",
         exercises=LINES,
         fits=like(
@@ -198,43 +178,34 @@ MISTAKES = (
             _predicting(LAST),
             predictions(lambda x, w, b: predict(x, w, b)[-1]),
             sums([("cost",)], predict=lambda x, w, b: np.full(len(x), predict(x, w, b)[-1])),
+            needs=lambda evidence: has_a_loop(evidence) and not evidence.reworded,
         ),
     ),
-    Mistake(
-        id="accumulator-not-reset",
-        title="A total is never reset",
-        message="The first result is right, and later ones have earlier ones mixed in. A total or "
-        "list is carried over from the last step or call. Start it afresh each time it is needed.",
-        section="Totals and means",
-        exercises=None,
-        fits=either(
-            _carries_over,
-            lambda evidence: evidence.spec.name in LOOPS and _carried_between_steps(evidence),
-        ),
-    ),
-    Mistake(
+    extended("accumulator-not-reset", LOOPS, _carried_between_steps),
+    LineMistake(
         id="off-by-one",
         title="The loop over the examples is one out",
         message="Your loop misses the first or the last example, or goes one past the end. "
         "Python numbers m examples from 0 to m − 1, which is just what `range(m)` gives.",
+        misconception="They count the examples from 1 in Python, as the maths does.",
         section="The training set",
         exercises=LINES,
-        fits=either(
-            _runs_off_the_end,
-            like(
-                _counting(NOT_FIRST),
-                _counting(NOT_LAST),
-                _predicting(NOT_FIRST),
-                _predicting(NOT_LAST),
-                totals(ANYWHERE, lambda terms, m, divisor: (terms.sum() + terms[-1]) / divisor),
-            ),
+        fits=like(
+            _counting(NOT_FIRST),
+            _counting(NOT_LAST),
+            _predicting(NOT_FIRST),
+            _predicting(NOT_LAST),
+            totals(ANYWHERE, lambda terms, m, divisor: (terms.sum() + terms[-1]) / divisor),
+            needs=has_a_loop,
+            also=_runs_off_the_end,
         ),
     ),
-    Mistake(
+    LineMistake(
         id="divide-in-loop",
         title="The total is divided on every pass",
         message="Early examples count for almost nothing, because the running total is divided "
         "again on each pass of the loop. Divide once, after the loop has finished.",
+        misconception="They do not tell what is done once from what is done on every pass.",
         section="Totals and means",
         exercises=SUMS,
         fits=like(
@@ -244,18 +215,44 @@ MISTAKES = (
                 lambda terms, m, divisor: _dividing_as_it_goes(terms, m) * m / divisor,
             ),
             totals([("cost",)], lambda terms, m, divisor: _dividing_as_it_goes(terms, 2) / m),
+            needs=has_a_loop,
         ),
     ),
-    Mistake(
-        id="column-broadcast",
-        title="A column where a flat array belongs",
-        message="An array of shape (m, 1) has crept in where the shape should be (m,). When a "
-        "column meets a flat array, NumPy pairs every value with every other. Print the shapes.",
-        section="Shapes",
-        exercises=None,
-        fits=either(
-            _has_spare_axes,
-            _totals_all_pairs,
+    # A product of two means gives the same numbers with no column in sight.
+    extended(
+        "column-broadcast",
+        SUMS,
+        like(_all_pairs(), needs=lambda evidence: evidence.facts.may_have("Column")),
+    ),
+    LineMistake(
+        id="one-example-only",
+        title="Only one example is used",
+        message="Your function works on the first example alone. A position in square brackets, "
+        "such as `x[0]`, picks out one value; with no brackets, the arithmetic is done to them "
+        "all.",
+        misconception="They do not yet see that one expression can work on a whole array.",
+        section="Arrays",
+        exercises=LINES,
+        fits=like(
+            _counting(FIRST),
+            predictions(lambda x, w, b: predict(x, w, b)[0]),
+            needs=lambda evidence: (
+                "Subscript" in (evidence.facts.syntax or ()) and not _leaves_a_loop(evidence)
+            ),
+        ),
+    ),
+    LineMistake(
+        id="whole-array-in-loop",
+        title="Each pass of the loop uses the whole array",
+        message="The loop goes through the examples one at a time, but its body works on all of x "
+        "at once, so every prediction is made m times. Use one example on each pass, or no loop.",
+        misconception="They mix a loop over the examples with arithmetic on the whole array.",
+        section="Arrays",
+        exercises=frozenset({"predict"}),
+        fits=like(
+            predictions(lambda x, w, b: np.tile(predict(x, w, b), (len(x), 1))),
+            predictions(lambda x, w, b: np.tile(predict(x, w, b), len(x))),
+            needs=has_a_loop,
         ),
     ),
 )

@@ -6,17 +6,20 @@ from typing import Any
 import numpy as np
 
 from course_utils.engine.evidence import Call, Evidence
+from course_utils.engine.mistake import Rank
 from course_utils.engine.values import close
 from course_utils.lessons.linear.mistakes.declare import (
+    DESCENT,
     LOOPS,
+    STARTING,
     STEPS,
-    D,
-    Mistake,
-    Rank,
-    S,
+    LineMistake,
+    function_name,
+    has_a_loop,
     like,
     moves,
     recipe,
+    steps,
 )
 from course_utils.lessons.linear.probes import FAR
 from course_utils.lessons.linear.recipe import RIGHT, Recipe, Step, onwards
@@ -70,9 +73,10 @@ def _returning_the_start(r: Recipe, x: Any, y: Any, w: Any, b: Any, alpha: float
     return ((w, b, cost) for _, _, cost in onwards(r, x, y, w, b, alpha))
 
 
-def _first_step_again(*, kept: bool) -> list[Recipe]:
+def _first_step_again(*, kept: bool, with_cost: bool = True) -> list[Recipe]:
     def loop(r: Recipe, x: Any, y: Any, w: Any, b: Any, alpha: float) -> Iterator[Step]:
         new_w, new_b, cost = next(onwards(r, x, y, w, b, alpha))
+        cost = cost if with_cost else r.cost(x, y, w, b)
         while True:
             yield (new_w, new_b, cost) if kept else (w, b, cost)
 
@@ -85,17 +89,20 @@ def _stops_early(evidence: Evidence) -> bool:
         if costs is None or costs.ndim != 1:
             return False
         # A history made with `np.zeros` keeps its length, and ends in zeros.
-        kept = len(np.trim_zeros(costs, "b")) if len(costs) == call.steps else len(costs)
-        if kept >= call.steps or not close(costs[:kept], call.want[2][:kept], call.floor):
+        kept = len(np.trim_zeros(costs, "b")) if len(costs) == steps(call) else len(costs)
+        if kept >= steps(call) or not close(
+            costs[:kept], call.case.want[2][:kept], call.case.floor
+        ):
             return False
-        ends = (gradient_descent(*call.given[:5], steps) for steps in (kept, kept + 1))  # type: ignore[call-arg]
+        ends = (gradient_descent(*call.given[:5], count) for count in (kept, kept + 1))  # type: ignore[call-arg]
         return any(
-            close(w, np.array(end[0]), call.floor) and close(b, np.array(end[1]), call.floor)
+            close(w, np.array(end[0]), call.case.floor)
+            and close(b, np.array(end[1]), call.case.floor)
             for end in ends
         )
 
-    settled = [call for call in evidence.wrong if call.steps > 20]
-    short_runs_right = evidence.calls[0].right
+    settled = [call for call in evidence.wrong if steps(call) > 20]
+    short_runs_right = evidence.typical.right
     return short_runs_right and bool(settled) and all(map(cut_short, evidence.wrong))
 
 
@@ -104,22 +111,22 @@ def _keeps_other_costs(evidence: Evidence) -> bool:
         costs = call.got[2]
         if costs is None or costs.ndim > 1:
             return False
-        run = iter([np.array(compute_cost(*call.given[:4])), *call.want[2]])
+        run = iter([np.array(compute_cost(*call.given[:4])), *call.case.want[2]])
         return all(
-            any(close(np.array(cost), np.array(right), call.floor) for right in run)
+            any(close(np.array(cost), np.array(right), call.case.floor) for right in run)
             for cost in np.atleast_1d(costs)
         )
 
     return (
-        evidence.always_right == ["w", "b"]
+        evidence.always_right == [0, 1]
         and all(map(picked_from_the_run, evidence.calls))
-        and any(got.shape != (c.steps,) for c in evidence.wrong if (got := c.got[2]) is not None)
+        and any(got.shape != (steps(c),) for c in evidence.wrong if (got := c.got[2]) is not None)
     )
 
 
 def _has_its_own_start(evidence: Evidence) -> bool:
-    run = getattr(RIGHT, evidence.spec.name)
-    starts = [None, *{0.0, *evidence.literals}]
+    run = getattr(RIGHT, function_name(evidence))
+    starts = [None, *{0.0, *evidence.facts.literals}]
 
     def from_start(w0: float | None, b0: float | None) -> Callable[..., Any]:
         return lambda x, y, w, b, *rest: run(
@@ -131,67 +138,84 @@ def _has_its_own_start(evidence: Evidence) -> bool:
             return True
         return any(evidence.acts_like(from_start(w0, b0)) for w0 in starts for b0 in starts)
     # A random start gives other numbers each time, but never comes from far away.
-    far = [call.got[:2] for call in evidence.calls if call.probe["w"] == FAR]
+    far = [call.got[:2] for call in evidence.calls if call.case.arguments["w"] == FAR]
     near = [got is not None and bool(np.all(np.abs(got) < FAR / 1000)) for f in far for got in f]
     return not evidence.repeatable and bool(near) and all(near)
 
 
 MISTAKES = (
-    Mistake(
+    LineMistake(
         id="gradient-ascent",
         title="The step goes uphill",
-        message="A parameter moves the right distance the wrong way, so the cost rises. "
+        message="A parameter moves the wrong way, so the cost rises. "
         "The gradient points uphill: to go down, subtract the step.",
+        misconception="They believe that the gradient points downhill.",
         section="Which way is downhill",
         exercises=STEPS,
         fits=like(moves(lambda value, alpha, own, other: value + alpha * own)),
     ),
-    Mistake(
+    LineMistake(
         id="sequential-update",
         title="w and b are updated one after the other",
-        message="After one step, one parameter is right and the other is slightly off: its slope "
-        "was measured after the first had already moved. Work out both slopes, then update both.",
+        message="One parameter's slope "
+        "is measured after the other has already moved. Work out both slopes, then update both.",
+        misconception="They believe that the order of the two updates does not matter.",
         section="Both at once",
         exercises=STEPS,
         fits=like(recipe(step=_w_first), recipe(step=_b_first)),
     ),
-    Mistake(
+    LineMistake(
         id="missing-learning-rate",
         title="An update leaves out α",
         message="A parameter moves by its whole slope, as if the learning rate were 1. "
         "Both updates scale their slope by `alpha`.",
+        misconception="They take the slope itself for the step.",
         section="One step",
         exercises=STEPS,
         fits=like(moves(lambda value, alpha, own, other: value - own)),
     ),
-    Mistake(
+    LineMistake(
         id="swapped-gradients",
         title="w and b take each other's step",
         message="w moves by the slope for b, and b by the slope for w. Check the order in which "
         "the two slopes are returned, and the order in which you unpack them.",
+        misconception="They lose track of which slope belongs to which parameter.",
         section="One step",
         exercises=STEPS,
         fits=like(moves(lambda value, alpha, own, other: value - alpha * other)[:1]),
     ),
-    Mistake(
+    LineMistake(
         id="parameter-not-updated",
         title="An update is skipped or thrown away",
         message="w, b or both come back just as they went in. Check that each new value is "
         "stored, that the next step starts from it, and that it is the one you return.",
+        misconception="They expect a computed value to replace the old one without being assigned.",
         section="One step",
         exercises=STEPS,
         fits=like(
             moves(lambda value, alpha, own, other: value),
             recipe(loop=_returning_the_start),
             _first_step_again(kept=False),
-            _first_step_again(kept=True),
+            _first_step_again(kept=False, with_cost=False),
         ),
     ),
-    Mistake(
+    LineMistake(
+        id="parameter-not-updated",
+        title="Each step starts from the beginning again",
+        message="The loop works out new values, but the next pass does not start from them, so you "
+        "end one step from the start however many steps are asked for. Store them back in the "
+        "variables that the step reads.",
+        misconception="They expect a computed value to replace the old one without being assigned.",
+        section="The whole loop",
+        exercises=LOOPS,
+        fits=like(_first_step_again(kept=True), _first_step_again(kept=True, with_cost=False)),
+    ),
+    LineMistake(
         id="per-example-update",
         title="w and b move after every example",
         message="Your result depends on the order of the examples, because the update sits inside "
         "the loop over them. Finish both slopes over all the examples, and then take one step.",
+        misconception="They take a step for each example, not one for the whole batch.",
         section="One step",
         exercises=STEPS,
         fits=like(
@@ -199,32 +223,36 @@ MISTAKES = (
                 recipe(step=_each_example(averaged=averaged, running=running, in_turn=in_turn))
                 for averaged in (True, False)
                 for running, in_turn in ((False, False), (True, False), (False, True))
-            )
+            ),
+            needs=has_a_loop,
         ),
     ),
-    Mistake(
+    LineMistake(
         id="stale-gradient",
         title="The gradient is always that of the start",
-        message="The first step is right, and later steps repeat it. The slope changes as w and b "
-        "move, so it must be measured again inside the loop, from their current values.",
+        message="Later steps use a slope that was measured at the start. The slope changes as w "
+        "and b move, so it must be measured again inside the loop, from their current values.",
+        misconception="They believe that the gradient stays the same as w and b move.",
         section="The whole loop",
         exercises=LOOPS,
         fits=like(_stale(), _stale(for_cost=True), _stale(for_w=False), _stale(for_b=False)),
     ),
-    Mistake(
+    LineMistake(
         id="cost-before-update",
         title="The cost is recorded before the step",
-        message="w and b are right, but each cost is one step late: the first is the cost of the "
+        message="Each cost is one step late: the first is the cost of the "
         "starting line. Record it after the update, from errors worked out with the new w and b.",
+        misconception="They record the cost of the line that they have just left.",
         section="The whole loop",
         exercises=LOOPS,
         fits=like(recipe(loop=_cost_first)),
     ),
-    Mistake(
+    LineMistake(
         id="wrong-iteration-count",
         title="One step too few or too many",
-        message="Every step is right, but there is one fewer or one more than was asked for. "
+        message="There is one step fewer or one more than was asked for. "
         "`range(n)` makes n passes; `range(1, n)` makes one fewer, and `while i <= n` one more.",
+        misconception="They miscount the passes that a range makes.",
         section="The whole loop",
         exercises=LOOPS,
         fits=like(
@@ -234,33 +262,36 @@ MISTAKES = (
             recipe(count=lambda asked: asked - 1, history=lambda costs, asked: [0, *costs]),
         ),
     ),
-    Mistake(
+    LineMistake(
         id="early-stop",
         title="The loop stops early",
-        message="Short runs are right, but a run that settles has too few costs, because your loop "
+        message="A run that settles takes too few steps, because your loop "
         "leaves once little is changing. This function takes exactly `num_iters` steps.",
+        misconception="They add a stopping rule where a fixed number of steps was asked for.",
         section="The whole loop",
-        exercises=D,
+        exercises=DESCENT,
         fits=_stops_early,
     ),
-    Mistake(
+    LineMistake(
         id="wrong-history",
         title="The list of costs has the wrong length",
-        message="w and b are right, but there is not one cost for each step. Start with an empty "
+        message="There is not one cost for each step. Start with an empty "
         "list, leave out the starting cost, and add one cost after every update.",
+        misconception="They do not keep one cost for each step.",
         section="The whole loop",
-        exercises=D,
+        exercises=DESCENT,
         fits=_keeps_other_costs,
         rank=Rank.LOOSE,
     ),
-    Mistake(
+    LineMistake(
         id="start-ignored",
         title="The starting point is ignored",
         message="Your function sets a start of its own, over the w or b that it was given. "
         "The caller chooses the start, so that a descent can carry on from anywhere.",
+        misconception="They believe that a descent always begins at zero or at random.",
         section="One step",
-        exercises=S | D,
-        fits=_has_its_own_start,
+        exercises=STARTING,
+        fits=like(recipe(start=lambda w, b: (0.0, 0.0)), also=_has_its_own_start),
         rank=Rank.LOOSE,
     ),
 )

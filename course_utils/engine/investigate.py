@@ -1,0 +1,177 @@
+"""Experiments on a copy of an answer that has failed, to find out where its fault lies.
+
+Like `observe`, this runs beside the learner's code. It is told the right results, so nothing that
+it reports can change the verdict.
+"""
+
+import ast
+import itertools
+import pkgutil
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from course_utils.engine.evidence import Call
+from course_utils.engine.facts import is_data
+from course_utils.engine.guard import Meter, unattended
+from course_utils.engine.observe import Outcome, Task, call, helpers_of, run_calls
+from course_utils.engine.probes import Case, copies
+from course_utils.engine.repair.search import Search
+from course_utils.engine.scratch import can_copy, copy_of, fixed_chance
+from course_utils.engine.source import Definition, reach
+from course_utils.engine.values import capture
+from course_utils.engine.verdict import Listing
+
+LENGTH, RECORD = "<length>", "<record>"  # What a variable can stand for, besides an argument.
+_MOST_CASTS = 150
+
+
+@dataclass(frozen=True, eq=False)
+class Inquiry:
+    """What the experiments need."""
+
+    task: Task
+    cases: tuple[Case, ...]  # The same in every check, so that the feedback is too.
+    fresh: tuple[Case, ...]  # A mend must pass these as well.
+    landmarks: tuple[float, ...]  # Numbers that the reference meets on its way.
+    sound: tuple[str, ...]  # The helpers that pass their own exercises.
+    suspects: dict[str, str]  # Those that do not, each with its reference as "module:name".
+
+
+@dataclass(frozen=True, eq=False)
+class Flaw:
+    """One place that had to change."""
+
+    lines: tuple[int, ...]
+    expression: str
+    structural: bool = False  # A statement had to change its kind or its place.
+    alone: tuple[Outcome, ...] = ()  # What the answer does once every other flaw is mended.
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    earlier: bool = False  # The fault lies in a suspect.
+    stand_ins: tuple[tuple[str, ...], ...] = ()  # Pairs: a variable, and what it stands for.
+    flaws: tuple[Flaw, ...] = ()
+    mended: tuple[int, ...] = ()  # The results that are right once the flaws are mended.
+    listings: tuple[Listing, ...] = ()
+
+
+def investigate(answer: object, inquiry: Inquiry) -> Findings:
+    definitions = reach(answer)
+    if not can_copy(definitions):
+        return Findings(earlier=bool(inquiry.suspects))
+    with unattended(), fixed_chance():
+        if inquiry.suspects and _lies_in_suspects(definitions, inquiry):
+            return Findings(earlier=True)
+        return _find_stand_ins(definitions, inquiry) or _find_flaws(definitions, inquiry)
+
+
+def _is_mended(
+    definitions: list[Definition], inquiry: Inquiry, variables: Callable[[Case], Mapping[str, Any]]
+) -> bool:
+    """Whether the answer is right in every case once some outside names mean other things."""
+    meter = Meter(inquiry.task.lines // 5)
+    return all(
+        Call(case, call(copy_of(definitions, None, variables(case)), case.arguments, meter)).right
+        for case in inquiry.fresh
+    )
+
+
+def _lies_in_suspects(definitions: list[Definition], inquiry: Inquiry) -> bool:
+    try:
+        references = {name: pkgutil.resolve_name(home) for name, home in inquiry.suspects.items()}
+    except (ImportError, AttributeError, ValueError):
+        return True  # An instructor's references stay out of the sandbox. The helper comes first.
+    return _is_mended(definitions, inquiry, lambda case: references)
+
+
+def _offered(case: Case) -> dict[str, Any]:
+    given = dict(zip(case.arguments, copies(case.arguments), strict=True))
+    return {**given, LENGTH: case.size, RECORD: SimpleNamespace(**given)}
+
+
+def _dimensions(value: object) -> int | None:
+    """What two values must share for one to stand in for the other. None for a record."""
+    captured = capture(value)
+    return captured.ndim if isinstance(captured, np.ndarray) else None
+
+
+def _find_stand_ins(definitions: list[Definition], inquiry: Inquiry) -> Findings | None:
+    """Find notebook variables that stand where arguments belong, by giving them those values."""
+    data = {n: v for each in definitions for n, v in each.outside.items() if is_data(v)}
+    offered = _offered(inquiry.fresh[0])
+    choices = [
+        ["", *(role for role in offered if _dimensions(offered[role]) == _dimensions(value))]
+        for value in data.values()
+    ]
+    for roles in itertools.islice(itertools.product(*choices), 1, _MOST_CASTS):
+        cast = {name: role for name, role in zip(data, roles, strict=True) if role}
+
+        def variables(case: Case, cast: dict[str, str] = cast) -> dict[str, Any]:
+            return {name: _offered(case)[role] for name, role in cast.items()}
+
+        if len(set(cast.values())) == len(cast) and _is_mended(definitions, inquiry, variables):
+            places = [
+                (definition, node)
+                for definition in definitions
+                for node in definition.nodes
+                if isinstance(node, ast.Name) and node.id in cast and node.id in definition.outside
+            ]
+            return Findings(
+                stand_ins=tuple(cast.items()),
+                flaws=tuple(_flaw(definition, [node]) for definition, node in places),
+                mended=tuple(range(len(inquiry.fresh[0].want))),
+                listings=tuple(_listings(definitions, places)),
+            )
+    return None
+
+
+def _find_flaws(definitions: list[Definition], inquiry: Inquiry) -> Findings:
+    helpers = helpers_of(definitions)
+    sound = {each.function for name in inquiry.sound for each in reach(helpers.get(name))}
+    home = definitions[0].function.__globals__
+    editable = [
+        each
+        for each in definitions
+        if each.tree and each.function.__globals__ is home and each.function not in sound
+    ]
+    search = Search(definitions, editable, inquiry.cases, inquiry.fresh, inquiry.landmarks)
+    edits, mended = search.find()
+    whole = len(mended) == len(inquiry.fresh[0].want)
+    flaws = []
+    for edit in edits:
+        alone: tuple[Outcome, ...] = ()
+        rest = search.program([other for other in edits if other is not edit])
+        if whole and len(edits) > 1 and rest:
+            alone = run_calls(rest, inquiry.task, search.meter(inquiry.task.lines // 10))
+        flaws.append(_flaw(search.owner(edit), edit.marks, alone))
+    places = [(search.owner(edit), node) for edit in edits for node in edit.marks]
+    flaws.sort(key=lambda flaw: flaw.lines)
+    return Findings(False, (), tuple(flaws), mended, tuple(_listings(definitions, places)))
+
+
+def _lines(node: Any) -> range:
+    """An expression's lines, or the first of a statement that holds others."""
+    return range(node.lineno, (node.lineno if hasattr(node, "body") else node.end_lineno) + 1)
+
+
+def _flaw(definition: Definition, nodes: Sequence[Any], alone: tuple[Outcome, ...] = ()) -> Flaw:
+    text = ast.get_source_segment(definition.text, nodes[0]) or ""
+    lines = sorted({number for node in nodes for number in _lines(node)})
+    return Flaw(tuple(lines), text.partition("\n")[0][:200], isinstance(nodes[0], ast.stmt), alone)
+
+
+def _listings(
+    definitions: list[Definition], places: Sequence[tuple[Definition, Any]]
+) -> Iterator[Listing]:
+    for definition in definitions:
+        marked = {
+            number for owner, node in places if owner is definition for number in _lines(node)
+        }
+        if marked and (tree := definition.tree):
+            text = definition.text.split("\n")[tree.lineno - 1 : tree.end_lineno]
+            yield Listing(tree.lineno, tuple(line[:200] for line in text), tuple(sorted(marked)))

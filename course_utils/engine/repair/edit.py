@@ -1,0 +1,140 @@
+"""A small change to a syntax tree, and how several are made at once."""
+
+import ast
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from types import CodeType
+from typing import Any
+
+Rewrite = Callable[[Any], ast.AST]  # From a node, with its children already changed, to another.
+FILE = "<copy>"
+LENGTH = "_length_"  # In changed code: how many rows the exercise's first array has.
+POWER = "_power_"
+
+_PLACE = {"lineno": 1, "col_offset": 0}
+
+
+@dataclass(frozen=True)
+class Insertion:
+    statement: ast.stmt
+    anchor: ast.stmt
+    after: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Edit:
+    """It refers to nodes of the learner's own tree, which is never altered."""
+
+    cost: float  # About 1 for undoing a common slip, and up to 4 for a far-fetched change.
+    marks: tuple[ast.AST, ...]  # What to show the learner.
+    rewrites: tuple[tuple[ast.AST, Rewrite], ...] = ()
+    removed: tuple[ast.stmt, ...] = ()
+    inserted: tuple[Insertion, ...] = ()
+    wraps: bool = False  # It only adds something round its node, so it combines with any other.
+    scales: bool = False  # It multiplies by a factor, which helps only a result that is off by one.
+
+    def clashes(self, other: "Edit") -> bool:
+        if self is other or any(each in other.removed for each in self.removed):
+            return True
+        same = any(ours is theirs for ours, _ in self.rewrites for theirs, _ in other.rewrites)
+        return same and not (self.wraps or other.wraps)
+
+
+def rewrite(cost: float, node: ast.AST, way: Rewrite, **options: Any) -> Edit:
+    return Edit(cost, (node,), ((node, way),), **options)
+
+
+def made(kind: Callable[..., Any], *fields: Any) -> Any:
+    """A new node."""
+    return kind(*fields, **_PLACE)
+
+
+def changed(node: Any, **fields: Any) -> Any:
+    """A copy of a node, with other values in these fields."""
+    twin = ast.AST.__new__(node.__class__)
+    twin.__dict__.update(node.__dict__, **fields)
+    return twin
+
+
+def name(identifier: str, *, store: bool = False) -> Any:
+    return made(ast.Name, identifier, ast.Store() if store else ast.Load())
+
+
+def assign(target: Any, value: Any) -> Any:
+    return made(ast.Assign, [target], value)
+
+
+def into(node: ast.AST) -> Rewrite:
+    return lambda old: node
+
+
+def adding(field: str, item: ast.AST) -> Rewrite:
+    return lambda old: changed(old, **{field: [*getattr(old, field), item]})
+
+
+def setting(**fields: Any) -> Rewrite:
+    return lambda old: changed(old, **fields)
+
+
+@cache
+def template(text: str) -> Rewrite:
+    """Puts a node where an expression has `_`."""
+    tree = ast.parse(text, mode="eval").body
+    holes = [node for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id == "_"]
+    editor = Editor(tree)
+    return lambda old: editor.apply([Edit(0, (), tuple((hole, into(old)) for hole in holes))])
+
+
+class Editor:
+    """Makes changed copies of one tree, sharing whatever a change leaves alone."""
+
+    def __init__(self, tree: ast.AST, always: Iterable[Edit] = ()) -> None:
+        self.tree, self._always = tree, list(always)
+        nodes = ast.walk(tree)
+        self.parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+
+    def apply(self, edits: Sequence[Edit]) -> Any:
+        edits = sorted([*edits, *self._always], key=lambda edit: edit.wraps)
+        rewrites = [pair for edit in edits for pair in edit.rewrites]
+        removed = [statement for edit in edits for statement in edit.removed]
+        inserted = [insertion for edit in edits for insertion in edit.inserted]
+        touched: set[ast.AST] = set()
+        for start in (*(node for node, _ in rewrites), *removed, *(i.anchor for i in inserted)):
+            node: ast.AST | None = start
+            while node is not None and node not in touched:
+                touched.add(node)
+                node = self.parents.get(node)
+
+        def placed(item: Any) -> list[Any]:
+            if item not in touched:
+                return [item]
+            beside = [each for each in inserted if each.anchor is item]
+            return [
+                *(rebuilt(each.statement) for each in beside if not each.after),
+                *([] if item in removed else [rebuilt(item)]),
+                *(rebuilt(each.statement) for each in beside if each.after),
+            ]
+
+        def rebuilt(node: Any) -> Any:
+            if node not in touched:
+                return node
+            fields = {}
+            for field in node._fields:
+                value = getattr(node, field, None)
+                if isinstance(value, ast.AST):
+                    fields[field] = rebuilt(value)
+                elif isinstance(value, list) and value:
+                    fields[field] = [n for item in value for n in placed(item)] or [made(ast.Pass)]
+            twin = changed(node, **fields)
+            for target, way in rewrites:
+                twin = way(twin) if target is node else twin
+            return twin
+
+        return rebuilt(self.tree)
+
+
+def compiled(tree: ast.FunctionDef) -> CodeType:
+    module = compile(ast.Module([changed(tree, decorator_list=[])], []), FILE, "exec")
+    codes = [code for code in module.co_consts if isinstance(code, CodeType)]
+    return next(code for code in reversed(codes) if code.co_name == tree.name)

@@ -1,0 +1,392 @@
+"""The changes to try in an expression."""
+
+import ast
+from collections.abc import Iterator
+from typing import Any
+
+from course_utils.engine.repair.edit import (
+    LENGTH,
+    Edit,
+    adding,
+    changed,
+    into,
+    made,
+    name,
+    rewrite,
+    setting,
+    template,
+)
+from course_utils.engine.repair.scope import Scope, called
+
+# For each operator, the others that may have been meant, and the cost of each.
+_OPERATORS: dict[type, tuple[tuple[type, float], ...]] = {
+    ast.Add: ((ast.Sub, 1), (ast.Mult, 3)),
+    ast.Sub: ((ast.Add, 1), (ast.Mult, 3), (ast.Div, 3)),
+    ast.Mult: ((ast.Div, 1.4), (ast.Add, 2.5), (ast.Sub, 3)),
+    ast.Div: ((ast.Mult, 1.4),),
+    ast.FloorDiv: ((ast.Div, 0.5),),
+    ast.Mod: ((ast.Div, 1),),
+    ast.BitXor: ((ast.Pow, 0.5),),
+    ast.Pow: ((ast.Mult, 2),),
+    ast.MatMult: ((ast.Mult, 1.5),),
+    ast.And: ((ast.Or, 1),),
+    ast.Or: ((ast.And, 1),),
+    ast.BitAnd: ((ast.BitOr, 1),),
+    ast.BitOr: ((ast.BitAnd, 1),),
+}
+_COMPARISONS = ((ast.Lt, ast.LtE, ast.Gt, ast.GtE), (ast.Eq, ast.NotEq))
+_FAMILIES = (
+    ("sum", "mean", "median"),
+    ("max", "min", "sum"),
+    ("argmax", "argmin"),
+    ("maximum", "minimum"),
+    ("std", "var", "ptp"),
+    ("abs", "square", "sqrt"),
+    ("multiply", "dot", "outer"),
+    ("append", "extend"),
+    ("zeros", "ones"),
+    ("any", "all"),
+    ("exp", "log", "log10", "log2"),
+)
+_CONVERSIONS = {
+    *("round", "around", "int", "astype", "floor", "reshape", "abs", "sqrt", "square", "float"),
+    *("matrix", "transpose", "sorted", "sort", "str", "print"),
+}
+
+
+def expression_edits(scope: Scope) -> Iterator[Edit]:
+    for node in scope.nodes:
+        if isinstance(node, ast.expr) and not isinstance(getattr(node, "ctx", None), ast.Store):
+            yield from _in_place(scope, node)
+    # Of two places where a factor would do, the later is nearer to where a person would put it.
+    for term in reversed(list(_terms(scope))):
+        yield from _around(scope, term)
+    for variable in dict.fromkeys(node.id for node in scope.reads):
+        yield from _renamings(scope, variable)
+
+
+def _in_place(scope: Scope, node: Any) -> Iterator[Edit]:
+    if isinstance(node, ast.BinOp | ast.BoolOp):
+        for operator, cost in _OPERATORS.get(type(node.op), ()):
+            yield rewrite(cost, node, setting(op=operator()))
+    match node:
+        case ast.BinOp():
+            yield from _arithmetic(scope, node)
+        case ast.UnaryOp():
+            yield rewrite(1, node, lambda old: old.operand)
+        case ast.Compare(ops=[present]):
+            family = next((kinds for kinds in _COMPARISONS if type(present) in kinds), ())
+            for test in (kind for kind in family if kind is not type(present)):
+                yield rewrite(1, node, setting(ops=[test()]))
+        case ast.Constant(bool()):
+            yield rewrite(1, node, setting(value=not node.value))
+        case ast.Constant(int() | float()):
+            yield from _number(scope, node)
+        case ast.Name() if scope.is_variable(node.id):
+            yield from _variable(scope, node)
+        case ast.Name() if node.id in scope.helpers:
+            yield from _helper(scope, node)
+        case ast.Subscript(value) if not (
+            isinstance(value, ast.Attribute) and value.attr[-1] == "_"
+        ):
+            yield from _subscript(scope, node)
+        case ast.Call():
+            yield from _call(scope, node)
+        case ast.Attribute(attr="T"):
+            yield rewrite(1, node, lambda old: old.value)
+        case ast.Attribute(attr="shape" | "size") if not isinstance(
+            scope.parents[node], ast.Subscript
+        ):
+            yield rewrite(1, node, lambda old: template("len(_)")(old.value))
+        case ast.Attribute(attr="mean" | "sum" | "std") if not isinstance(
+            scope.parents[node], ast.Call
+        ):
+            yield rewrite(1, node, template("_()"))
+        case ast.Attribute(ast.Name(id=record)) if record in scope.notebook:
+            yield from (rewrite(1, node, into(name(other))) for other in scope.parameters)
+        case ast.Tuple() | ast.List():
+            yield from sequence_edits(node, "elts", 1)
+            if isinstance(scope.parents[node], ast.Return):
+                for other in scope.locals:
+                    yield rewrite(2, node, adding("elts", name(other)))
+
+
+def sequence_edits(node: Any, field: str, cost: float) -> Iterator[Edit]:
+    """Two items swapped, or one left out."""
+    count = len(getattr(node, field))
+    places = list(range(count)) if 1 < count <= 6 else []
+    swaps = [[{i: j, j: i}.get(k, k) for k in places] for j in places for i in range(j)]
+    turns = [[*places[1:], 0], [count - 1, *places[:-1]]] if len(places) > 2 else []
+    shorter = [[k for k in places if k != i] for i in reversed(places)]
+    for extra, orders in ((0, swaps), (0.4, shorter), (1, turns)):
+        for order in orders:
+
+            def way(old: Any, order: list[int] = order) -> Any:
+                return changed(old, **{field: [getattr(old, field)[k] for k in order]})
+
+            yield rewrite(cost + extra, node, way)
+
+
+def _is_number(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "operand", node), ast.Constant)
+
+
+def _arithmetic(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
+    def bracketed_right(old: Any) -> Any:  # (a + b) * c becomes a + (b * c).
+        return changed(old.left, right=changed(old, left=old.left.right))
+
+    def bracketed_left(old: Any) -> Any:  # a + (b * c) becomes (a + b) * c.
+        return changed(old.right, left=changed(old, right=old.right.left))
+
+    yield rewrite(0.8 if _is_number(node.right) else 1.8, node, lambda old: old.left)
+    if isinstance(node.op, ast.Add | ast.Mult):
+        yield rewrite(0.8 if _is_number(node.left) else 1.8, node, lambda old: old.right)
+    else:
+        yield rewrite(1.1, node, lambda old: changed(old, left=old.right, right=old.left))
+        if isinstance(node.op, ast.Sub):
+            yield rewrite(2.5, node, lambda old: old.right)
+    for side, way in ((node.left, bracketed_right), (node.right, bracketed_left)):
+        kinds = (type(getattr(side, "op", None)), type(node.op))
+        if isinstance(side, ast.BinOp) and kinds not in ((ast.Mult,) * 2, (ast.Add,) * 2):
+            yield rewrite(1.5, node, way)
+    if isinstance(node.op, ast.Mult):
+        if _is_number(node.right):
+            yield rewrite(1, node, setting(op=ast.Pow()))
+        if scope.is_array(node.left) and scope.is_array(node.right):
+            yield rewrite(1.5, node, setting(op=ast.MatMult()))
+        if isinstance(node.right, ast.BinOp) and isinstance(node.right.op, ast.Pow):
+            yield rewrite(2, node, bracketed_left)
+    if isinstance(node.op, ast.Pow) and called(node.left) in ("sum", "mean"):
+        yield rewrite(1, node, _power_inside)
+    if isinstance(node.op, ast.Mult) and called(node.left) in ("sum", "mean"):
+        yield rewrite(1.5, node, _power_inside)
+
+
+def _power_inside(old: Any) -> Any:
+    """`sum(a) ** 2` becomes `sum(a ** 2)`."""
+    total = old.left
+    if total.args:
+        return changed(total, args=[changed(old, left=total.args[0]), *total.args[1:]])
+    return changed(total, func=changed(total.func, value=changed(old, left=total.func.value)))
+
+
+def _number(scope: Scope, node: Any) -> Iterator[Edit]:
+    value, position = node.value, scope.is_position(node)
+    others = [value - 1, value + 1, 0] if position else [1, 2, 0, 0.5, -value]
+    for other in dict.fromkeys(each for each in others if each != value):
+        yield rewrite(1 if position or other in (0, 1) else 1.6, node, setting(value=other))
+    typed_in = value not in (0, 1, 2, 0.5)
+    yield rewrite(1 if typed_in else 2.6, node, into(name(LENGTH)))
+    for other in scope.locals:
+        if scope.kind(other) in ("whole", "number") and other != "_":
+            starts = other in scope.parameters and isinstance(
+                scope.parents[node], ast.Assign | ast.Tuple
+            )
+            likely = other in scope.unused or (other in scope.parameters and typed_in)
+            yield rewrite(
+                1 if likely else 2 if starts or typed_in else 3.5, node, into(name(other))
+            )
+
+
+def _variable(scope: Scope, node: ast.Name) -> Iterator[Edit]:
+    kind, parent = scope.kind(node.id), scope.parents[node]
+    if getattr(parent, "func", None) is node:
+        if kind is None:
+            yield rewrite(0.5, node, into(made(ast.Attribute, name("_np_"), node.id, ast.Load())))
+        else:  # `2(a + b)` and `w(x)` for products.
+            yield rewrite(1, parent, lambda old: made(ast.BinOp, old.func, ast.Mult(), old.args[0]))
+        return
+    foreign, position = node.id not in scope.locals or kind is None, scope.is_position(node)
+    for other in scope.alike(node.id):
+        likely = foreign or other in scope.unused
+        same = scope.kind(other) == kind
+        yield rewrite(1.2 if likely else 2 if same else 3.2, node, setting(id=other))
+    if foreign or (kind == "whole" and position):
+        yield rewrite(1 if foreign else 2, node, into(name(LENGTH)))
+    if kind == "whole" and position:
+        yield from (rewrite(2, node, template(text)) for text in ("_ + 1", "_ - 1", "2"))
+    if kind in ("row", "list", "table") and not isinstance(parent, ast.Subscript | ast.Attribute):
+        if called(parent) == "range":
+            yield rewrite(0.5, node, template("len(_)"))
+        elif called(parent) != "len":
+            yield from (
+                rewrite(1.3, node, template(f"_[{i}]"), wraps=True) for i in scope.counters(node)
+            )
+    if kind == "table":
+        yield from (rewrite(2, node, template(text), wraps=True) for text in ("_.T", "_.ravel()"))
+    if kind == "list" and isinstance(parent, ast.BinOp):
+        yield rewrite(1, node, template("_np_.array(_)"), wraps=True)
+    if kind in ("number", "whole") and not position:
+        yield from (rewrite(3.3, node, into(other)) for other in scope.subscripts)
+
+
+def _helper(scope: Scope, node: ast.Name) -> Iterator[Edit]:
+    """A function that is named but not called, or another of them."""
+    code = scope.helpers[node.id].__code__
+    wanted = code.co_varnames[: code.co_argcount]
+    if getattr(scope.parents[node], "func", None) is node:
+        yield from (
+            rewrite(2, node, setting(id=other)) for other in scope.helpers if other != node.id
+        )
+    elif set(wanted) <= set(scope.locals):
+        yield rewrite(1, node, template(f"_({', '.join(wanted)})"))
+
+
+def _subscript(scope: Scope, node: ast.Subscript) -> Iterator[Edit]:
+    yield rewrite(1.3, node, lambda old: old.value)
+    if isinstance(node.slice, ast.Name):
+        yield rewrite(2.2, node, lambda old: old.slice)  # `a[v]`, where v is already a value.
+    for counter in scope.counters(node):
+        if getattr(node.slice, "id", "") != counter:
+            yield rewrite(1.2, node, setting(slice=name(counter)))
+    yield from _by_a_name(scope, node)
+
+
+def _by_a_name(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    if not scope.is_position(node) and not isinstance(scope.parents[node], ast.Expr):
+        for other in scope.locals:
+            if other in scope.unused:
+                yield rewrite(1.6, node, into(name(other)))
+            elif other in scope.parameters and scope.kind(other) == "number":
+                yield rewrite(3.4, node, into(name(other)))
+
+
+def _call(scope: Scope, node: ast.Call) -> Iterator[Edit]:
+    function, receiver = called(node), getattr(node.func, "value", None)
+    of_module = receiver is None or (
+        isinstance(receiver, ast.Name) and not scope.is_variable(receiver.id)
+    )
+    cost = 1 if function in _CONVERSIONS else 2.4
+    if not of_module:
+        yield rewrite(cost, node, lambda old: old.func.value)
+    elif node.args and function not in ("len", "range"):
+        yield rewrite(cost, node, lambda old: old.args[0])
+    others = (o for family in _FAMILIES if function in family for o in family if o != function)
+    for other in dict.fromkeys(others):
+        way = template(f"_np_.{other}")(node) if of_module else None
+
+        def swapped(old: Any, other: str = other, way: Any = way) -> Any:
+            return changed(old, func=way or changed(old.func, attr=other))
+
+        yield rewrite(1 if other in ("sum", "mean") or function != "sum" else 3, node, swapped)
+    if function.endswith("_like") or function in ("array", "zeros", "full"):
+        yield rewrite(2, node, template("_np_.array(_, float)"), wraps=True)
+    yield from sequence_edits(node, "args", 1 if function == "range" else 1.7)
+    for keyword in node.keywords:
+        yield rewrite(1, node, setting(keywords=[k for k in node.keywords if k is not keyword]))
+    if function in ("sum", "mean", "std", "min", "max", "argmin", "argmax") and scope.is_array(
+        node
+    ):
+        for axis in (0, 1):
+            keywords = [made(ast.keyword, "axis", made(ast.Constant, axis))]
+            yield rewrite(1.5, node, setting(keywords=keywords))
+    if function == "len":
+        yield rewrite(2, node, into(name(LENGTH)))
+        yield from (rewrite(2.2, node, template(text)) for text in ("_ + 1", "_ - 1"))
+    yield from _by_a_name(scope, node)
+
+
+def _terms(scope: Scope) -> Iterator[ast.expr]:
+    """The places where something may be missing: a whole value, or a part of a sum."""
+
+    def of(node: Any) -> Iterator[ast.expr]:
+        if isinstance(node, ast.Tuple | ast.List):
+            yield from (term for item in node.elts for term in of(item))
+        elif isinstance(node, ast.ListComp | ast.GeneratorExp):
+            yield from of(node.elt)
+            yield from [node] if isinstance(node, ast.ListComp) else []
+        elif node is not None and not _is_number(node) and not scope.is_position(node):
+            yield node
+
+    for node in scope.nodes:
+        match node:
+            case ast.Assign(value=value) | ast.AugAssign(value=value) | ast.Return(value=value):
+                yield from of(value)
+            case ast.BinOp(left, ast.Add() | ast.Sub(), right):
+                yield from of(right)
+                if isinstance(left, ast.Call | ast.BinOp):
+                    yield left
+            case ast.BinOp(left, ast.Pow() | ast.Div()) | ast.Compare(left):
+                yield from of(left)
+            case ast.BinOp(left, ast.Mult(), right):
+                yield from (side for side in (left, right) if _is_sum(side))
+            case ast.Call(args=[first, *_]) if called(node) in (
+                "sum",
+                "mean",
+                "append",
+                "sqrt",
+                "exp",
+            ):
+                yield from of(first)
+
+
+def _is_sum(node: ast.AST) -> bool:
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)
+
+
+def _around(scope: Scope, term: ast.expr) -> Iterator[Edit]:
+    def wrap(cost: float, text: str, *, scales: bool = False) -> Edit:
+        return rewrite(cost, term, template(text), wraps=True, scales=scales)
+
+    if called(term) in ("len", "zeros", "ones") or scope.kind(getattr(term, "id", "")) == "other":
+        return
+    parent, array = scope.parents[term], scope.is_array(term)
+    whole = isinstance(parent, ast.stmt | ast.Tuple | ast.List)
+    divides = isinstance(term, ast.BinOp) and any(isinstance(n, ast.Div) for n in ast.walk(term))
+    for text in (f"_ / {LENGTH}", "_ / 2", "_ * 2", f"_ * {LENGTH}", "-_"):
+        yield wrap(2.1 if divides or called(term) in ("sum", "mean") else 2.3, text, scales=True)
+    if array:
+        yield from (wrap(1.7, f"_np_.{total}(_)") for total in ("sum", "mean"))
+        if isinstance(term, ast.Name) and whole:
+            yield wrap(1.2, "_.copy()")
+    yield wrap(2.2, "_ ** 2")
+    yield wrap(2.8, "abs(_)")
+    yield wrap(2.8, "_ ** 0.5")
+    yield wrap(3.6, "-_")
+    yield wrap(3.8, "_ + 1")
+    for other in scope.locals:
+        kind, idle = scope.kind(other), other in scope.unused
+        if idle or (other in scope.parameters and kind in ("number", "row")):
+            many = kind in ("row", "list") and not array
+            for text in [f"{other}[{i}]" for i in scope.counters(term)] if many else [other]:
+                multiplies = kind == "number" and not idle
+                yield wrap(
+                    1.5 if idle else 2.4 if multiplies else 2.7, f"_ * {text}", scales=multiplies
+                )
+                yield from (wrap(1.5 if idle else 3.5, f"_ {sign} {text}") for sign in "+-")
+                if idle:
+                    yield from (
+                        wrap(1.9, form) for form in (f"_ / {text}", f"{text} - _", f"_ < {text}")
+                    )
+    for loop in (
+        each
+        for each in scope.ancestors(term)
+        if isinstance(each, ast.For | ast.ListComp | ast.GeneratorExp)
+    ):
+        target = loop.target if isinstance(loop, ast.For) else loop.generators[0].target
+        values = (n.id for n in ast.walk(target) if isinstance(n, ast.Name))
+        yield from (wrap(2.7, f"_ * {n}") for n in values if n not in scope.counters(term))
+
+
+def _renamings(scope: Scope, variable: str) -> Iterator[Edit]:
+    """One name for another, everywhere that it is read."""
+    places = [node for node in scope.reads if node.id == variable]
+    if len(places) > 1 and scope.is_variable(variable) and scope.kind(variable) != "other":
+        foreign = variable not in scope.locals
+        for other in [*scope.alike(variable), *[LENGTH] * foreign]:
+            if foreign or other in scope.unused:
+                yield Edit(
+                    0.9 if foreign else 2,
+                    tuple(places),
+                    tuple((n, setting(id=other)) for n in places),
+                )
+    for other in scope.alike(variable):  # Two names in each other's place, within one statement.
+        for statement in scope.nodes if variable < other else ():
+            if isinstance(statement, ast.Assign | ast.AugAssign | ast.Return):
+                inside = [
+                    n for n in ast.walk(statement) if n in scope.reads and n.id in (variable, other)
+                ]
+                swap = {variable: other, other: variable}
+                if len(inside) == 2 == len({n.id for n in inside}):
+                    ways = tuple((n, setting(id=swap[n.id])) for n in inside)
+                    yield Edit(2.3, (statement,), ways)

@@ -1,0 +1,161 @@
+"""What one function has to work with: its names, and the kind of value that each held."""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Literal
+
+import numpy as np
+
+from course_utils.engine.facts import is_data
+from course_utils.engine.source import Definition
+
+Kind = Literal["whole", "number", "row", "table", "list", "other"]
+_TOTALS = {"sum", "mean", "dot", "len", "max", "min", "std", "var", "norm", "float", "median"}
+_SHOWING = {"print", "display"}
+
+
+def kind_of(value: object) -> Kind:
+    if isinstance(value, np.ndarray):
+        return ("number", "row", "table")[min(value.ndim, 2)]
+    if isinstance(value, int | np.integer):
+        return "whole"
+    if isinstance(value, float | np.floating):
+        return "number"
+    return "list" if isinstance(value, list | tuple) else "other"
+
+
+def called(node: ast.AST) -> str:
+    """The last part of the name of the function that a node calls, if it is a call."""
+    function = node.func if isinstance(node, ast.Call) else None
+    return getattr(function, "attr", None) or getattr(function, "id", "")
+
+
+def names_in(node: ast.AST, context: type = ast.Load) -> list[str]:
+    nodes = ast.walk(node)
+    return [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, context)]
+
+
+class Scope:
+    def __init__(
+        self, definition: Definition, values: Mapping[str, Any], parents: Mapping[ast.AST, ast.AST]
+    ) -> None:
+        assert definition.tree
+        self.tree, self.parents = definition.tree, parents
+        self.notebook = [name for name, value in definition.outside.items() if is_data(value)]
+        self.helpers = {n: v for n, v in definition.outside.items() if hasattr(v, "__code__")}
+        self.parameters = [argument.arg for argument in self.tree.args.args]
+        self.locals = list(dict.fromkeys([*self.parameters, *names_in(self.tree, ast.Store)]))
+        known = {**definition.outside, **values}
+        self._kinds = {name: kind_of(value) for name, value in known.items()}
+        self._reads = Counter(node.id for node in self.reads)
+
+    def only_shows(self, statement: ast.AST) -> bool:
+        """Whether a statement is a docstring, or prints or draws."""
+        if not isinstance(statement, ast.Expr):
+            return False
+        root: Any = statement.value
+        while isinstance(root, ast.Call | ast.Attribute):
+            root = root.func if isinstance(root, ast.Call) else root.value
+        if isinstance(root, ast.Name):
+            return root.id in _SHOWING or self._kinds.get(root.id) == "other" != root.id not in (
+                *self.helpers,
+                "np",
+            )
+        return isinstance(root, ast.Constant)
+
+    @cached_property
+    def nodes(self) -> list[Any]:
+        """All that can bear on the result, in the order of the text."""
+
+        def within(node: ast.AST) -> Iterator[ast.AST]:
+            if not self.only_shows(node):
+                yield node
+                for child in ast.iter_child_nodes(node):
+                    yield from within(child)
+
+        return [node for statement in self.tree.body for node in within(statement)]
+
+    @cached_property
+    def reads(self) -> list[ast.Name]:
+        return [n for n in self.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)]
+
+    @cached_property
+    def unused(self) -> list[str]:
+        """A name that is given a value and never read is likely to be missing somewhere."""
+        return [name for name in self.locals if not self._reads[name] and name != "_"]
+
+    @cached_property
+    def subscripts(self) -> list[ast.Subscript]:
+        """Those such as `a[i]`, once each."""
+        found = (
+            n for n in self.nodes if isinstance(n, ast.Subscript) and isinstance(n.ctx, ast.Load)
+        )
+        simple = (
+            n for n in found if isinstance(n.value, ast.Name) and isinstance(n.slice, ast.Name)
+        )
+        return list({ast.dump(node): node for node in simple}.values())
+
+    def kind(self, name: str) -> Kind | None:
+        """None if the name never got a value."""
+        return self._kinds.get(name)
+
+    def is_variable(self, name: str) -> bool:
+        known = name in self._kinds or name in __builtins__  # type: ignore[operator]
+        return name in self.locals or name in self.notebook or not known
+
+    def alike(self, name: str) -> list[str]:
+        """The other names that could stand where this one does."""
+        family = {"whole": "number", "list": "row"}
+
+        def related(other: str) -> bool:
+            ours, theirs = self.kind(name), self.kind(other)
+            return not (ours and theirs) or family.get(ours, ours) == family.get(theirs, theirs)
+
+        return [other for other in self.locals if other not in (name, "_") and related(other)]
+
+    def ancestors(self, node: ast.AST) -> Iterator[Any]:
+        while node in self.parents:
+            node = self.parents[node]
+            yield node
+
+    def counters(self, node: ast.AST) -> list[str]:
+        """The whole-number variables of the loops that a node is in."""
+        holders = (h for a in self.ancestors(node) for h in (a, *getattr(a, "generators", ())))
+        loops = (h for h in holders if isinstance(h, ast.For | ast.comprehension))
+        return [
+            names_in(loop.target, ast.Store)[0]
+            for loop in loops
+            if called(loop.iter) in ("range", "enumerate", "arange")
+            and names_in(loop.target, ast.Store)
+        ]
+
+    def is_position(self, node: ast.AST) -> bool:
+        """Whether a node is part of an index, a range or a shape."""
+        chain: list[Any] = [node, *self.ancestors(node)]
+        return any(
+            getattr(parent, "slice", None) is child
+            or (
+                called(parent) in ("range", "reshape", "zeros", "ones", "empty")
+                and child is not parent.func
+            )
+            for child, parent in pairwise(chain)
+        )
+
+    def is_array(self, node: ast.AST) -> bool:
+        """A guess at whether an expression gives many numbers."""
+        match node:
+            case ast.Name(id=name):
+                return self.kind(name) in ("row", "table", "list", None) and self.is_variable(name)
+            case ast.Subscript(value, index):
+                table = self.kind(getattr(value, "id", "")) == "table"
+                return table or any(isinstance(n, ast.Slice) for n in ast.walk(index))
+            case ast.ListComp() | ast.List():
+                return True
+            case ast.Attribute(attr="shape" | "size"):
+                return False
+            case ast.Call() if called(node) in _TOTALS:
+                return any(self.kind(name) == "table" for name in names_in(node))
+        return any(map(self.is_array, ast.iter_child_nodes(node)))

@@ -1,0 +1,114 @@
+"""The probes and mistakes of `has_converged`."""
+
+import numpy as np
+from numpy.random import Generator
+
+from course_utils.engine.mistake import Mistake, acts_like
+from course_utils.engine.probes import Probe, Probes
+
+
+def _gradients(rng: Generator) -> list[Probe]:
+    """Just inside and outside the circle, and far from it, in every direction."""
+    made: list[Probe] = []
+    for length in (1.02, 0.98, 30.0, 0.05):
+        for eighth in range(8):
+            tolerance = 10 ** rng.uniform(-4, -2)
+            angle = (eighth + rng.uniform(-0.02, 0.02)) * np.pi / 4
+            dj_dw, dj_db = length * tolerance * np.array([np.cos(angle), np.sin(angle)])
+            made.append({"dj_dw": dj_dw, "dj_db": dj_db, "tolerance": tolerance})
+    return made
+
+
+PROBES = Probes(
+    by_hand=[
+        {"dj_dw": dj_dw, "dj_db": dj_db, "tolerance": tolerance}
+        for dj_dw, dj_db, tolerance in [
+            (-3.0, 4.0, 4.5),
+            (-3.0, 4.0, 6.0),
+            (-3.0, -4.0, 1.0),
+            (0.0, 4.0, 1.0),
+            (4.0, 0.0, 1.0),
+        ]
+    ],
+    fresh=_gradients,
+)
+
+MISTAKES = (
+    Mistake(
+        id="signed-slopes",
+        title="A negative slope counts as small",
+        message="A steep negative slope passes your test, or cancels a positive one. What matters "
+        "is the length of the gradient, which is never negative.",
+        misconception="They take a negative slope for a small one.",
+        section="When to stop",
+        fits=acts_like(
+            lambda dw, db, tolerance: dw < tolerance and db < tolerance,
+            lambda dw, db, tolerance: dw + db < tolerance,
+            lambda dw, db, tolerance: abs(dw + db) < tolerance,
+        ),
+    ),
+    Mistake(
+        id="one-slope-only",
+        title="One small slope is enough",
+        message="Your rule stops as soon as one slope is small, but the other parameter may still "
+        "have far to go. Both slopes go into the length.",
+        misconception="They believe that one flat direction means the minimum.",
+        section="When to stop",
+        fits=acts_like(
+            lambda dw, db, tolerance: abs(dw) < tolerance,
+            lambda dw, db, tolerance: abs(db) < tolerance,
+            lambda dw, db, tolerance: min(abs(dw), abs(db)) < tolerance,
+        ),
+    ),
+    Mistake(
+        id="not-the-length",
+        title="That is not the gradient's length",
+        message="Your rule looks at each slope's size, or at their sum. That would work in "
+        "practice, but this exercise asks for the length, by Pythagoras: (3, 4) has length 5.",
+        misconception="They measure the gradient slope by slope, not by its length.",
+        section="When to stop",
+        fits=acts_like(
+            lambda dw, db, tolerance: max(abs(dw), abs(db)) < tolerance,
+            lambda dw, db, tolerance: abs(dw) + abs(db) < tolerance,
+        ),
+    ),
+    Mistake(
+        id="missing-root",
+        title="The square root is left out",
+        message="You compare the square of the length with the tolerance. The square of a small "
+        "number is far smaller, so the descent would stop much too soon.",
+        misconception="They compare a squared length with a plain tolerance.",
+        section="When to stop",
+        fits=acts_like(lambda dw, db, tolerance: dw**2 + db**2 < tolerance),
+    ),
+    Mistake(
+        id="reversed-test",
+        title="The test is the wrong way round",
+        message="Your function says True while the gradient is long, and False once it is short. "
+        "Converged means that the length is under the tolerance.",
+        misconception='They mix up "has converged" and "keep going".',
+        section="When to stop",
+        fits=acts_like(lambda dw, db, tolerance: np.hypot(dw, db) > tolerance),
+    ),
+    Mistake(
+        id="returns-the-length",
+        title="The length is returned, not the decision",
+        message="Your length is right. It still has to be compared with the tolerance, so that "
+        "the function returns True or False.",
+        misconception="They return a measurement where a decision is wanted.",
+        section="When to stop",
+        fits=acts_like(lambda dw, db, tolerance: np.hypot(dw, db)),
+    ),
+    Mistake(
+        id="never-false",
+        title="Nothing is returned for a long gradient",
+        message="Your function says True at the right times. Otherwise it reaches no `return`, and "
+        "gives back `None` where it should say False.",
+        misconception="They expect a function to give False when no return is reached.",
+        section="When to stop",
+        fits=lambda evidence: all(
+            call.outcome.returned and call.outcome.value is None and not call.case.want[0]
+            for call in evidence.wrong
+        ),
+    ),
+)
