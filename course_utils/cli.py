@@ -42,6 +42,14 @@ def _course(given: argparse.Namespace) -> "Course":
     return course_at(given.course or (Path() if Path(FILE_NAME).is_file() else None))
 
 
+def _new(given: argparse.Namespace) -> int:
+    from course_utils.teaching.new_course import new_course
+
+    new_course(given.folder)
+    print(f"Your course is in {given.folder}. Its README.md says what each file is for.")
+    return 0
+
+
 def _build(given: argparse.Namespace) -> int:
     from course_utils.teaching.build import build, stale
 
@@ -155,6 +163,9 @@ def _parser() -> argparse.ArgumentParser:
     submit = command("submit", _submit, "Make one file to hand in.")
     submit.add_argument("folder", nargs="?", type=Path, metavar="DIR")
     submit.add_argument("--out", type=Path, metavar="FILE", help="default: a zip in DIR")
+
+    new = command("new", _new, "Make a course folder of your own.")
+    new.add_argument("folder", type=Path, metavar="DIR")
 
     build = teaching("build", _build, "Run the lessons, and write their notebooks.")
     build.add_argument("lessons", nargs="*", metavar="LESSON", help="such as 03; default: all")

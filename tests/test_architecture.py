@@ -1,14 +1,19 @@
-"""Imports run one way."""
+"""Imports run one way, the engine knows no lesson, and a name means one thing."""
 
 import ast
 import graphlib
+import re
 import subprocess
 import sys
+from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 import course_utils
+from course_utils.engine.code import Code
+from course_utils.lessons import course_at
 
 ROOT = Path(course_utils.__file__).parent
 MODULES = {
@@ -17,46 +22,79 @@ MODULES = {
 }
 
 
+def layer(name):
+    members = [module for module in MODULES if f"{module}.".startswith(f"course_utils.{name}.")]
+    assert members
+    return members
+
+
+@cache
+def nodes(module):
+    return list(ast.walk(ast.parse(MODULES[module].read_bytes())))
+
+
 def imports(module):
-    """The package's modules that this one imports, at the top or inside a function."""
+    """The modules that this one imports, at the top or inside a function."""
     found = set()
-    for node in ast.walk(ast.parse(MODULES[module].read_text("utf-8"))):
-        if isinstance(node, ast.ImportFrom):
+    for node in nodes(module):
+        if isinstance(node, ast.ImportFrom) and not node.level:
             names = (f"{node.module}.{alias.name}" for alias in node.names)
             found |= {name if name in MODULES else node.module for name in names}
         elif isinstance(node, ast.Import):
             found |= {alias.name for alias in node.names}
-    return found & MODULES.keys()
+    return found
+
+
+def names(module):
+    """Every variable, argument, attribute and definition, and every text that is one word."""
+    fields = ("id", "arg", "attr", "name", "value")
+    values = (getattr(node, field, None) for node in nodes(module) for field in fields)
+    return {value for value in values if isinstance(value, str) and value.isidentifier()}
 
 
 def test_there_is_no_circle():
-    order = graphlib.TopologicalSorter({module: imports(module) for module in MODULES})
-    assert len(list(order.static_order())) == len(MODULES)
+    graph = {module: imports(module) & MODULES.keys() for module in MODULES}
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(MODULES)
 
 
-@pytest.mark.parametrize(
-    ("layer", "forbidden"),
-    [
-        ("regression", ("",)),
-        ("engine", ("display", "explorers", "learner", "tables")),
-    ],
-)
-def test_a_layer_knows_nothing_of_those_above(layer, forbidden):
-    members = [module for module in MODULES if module.startswith(f"course_utils.{layer}")]
-    above = tuple(f"course_utils.{name}" for name in forbidden)
-    assert members
-    assert not [(m, i) for m in members for i in imports(m) if i.startswith(above)]
+@pytest.mark.parametrize("name", ["engine", "regression"])
+def test_the_lowest_layers_import_only_numpy_and_the_standard_library(name):
+    allowed = {"numpy", *sys.stdlib_module_names}
+    outside = {(m, i) for m in layer(name) for i in imports(m) if i not in layer(name)}
+    assert not {(m, i) for m, i in outside if i.partition(".")[0] not in allowed}
+
+
+def test_the_engine_names_no_exercise_and_knows_no_regression():
+    course = course_at()
+    ids = {*course.declared, *(lesson.id for lesson in course.lessons)}
+    assert any(isinstance(exercise, Code) for exercise in course.declared.values())
+    # An id such as "train" is also a word, so only longer ones are looked for in prose.
+    in_prose = re.compile("|".join(rf"\b{name}\b" for name in ids if "_" in name))
+    for module in layer("engine"):
+        assert not names(module) & {*ids, "w", "b", "m", "alpha", "dj_dw", "dj_db"}, module
+        assert not in_prose.findall(MODULES[module].read_text("utf-8")), module
 
 
 def test_only_the_command_line_imports_teaching():
-    users = {m for m in MODULES if any(".teaching" in name for name in imports(m))}
-    assert {module for module in users if ".teaching" not in module} == {"course_utils.cli"}
+    users = {m for m in MODULES if imports(m) & set(layer("teaching"))}
+    assert users - set(layer("teaching")) == {"course_utils.cli"}
 
 
-def test_checking_in_a_script_loads_no_pictures_or_widgets(folder):
+def test_no_two_classes_share_a_name():
+    homes = defaultdict(list)
+    for module in MODULES:
+        for node in nodes(module):
+            if isinstance(node, ast.ClassDef):
+                homes[node.name.lstrip("_")].append(module)
+    assert not {name: modules for name, modules in homes.items() if len(modules) > 1}
+
+
+def test_checking_in_a_script_loads_no_pictures_widgets_or_teaching(folder):
     script = (
         "import sys, course_utils; assert 'numpy' not in sys.modules\n"
         "print(course_utils.check('predict', lambda x, w, b: w * x))\n"
-        "assert not {'matplotlib', 'ipywidgets', 'IPython'} & set(sys.modules)"
+        "assert not {'matplotlib', 'ipywidgets', 'IPython'} & set(sys.modules)\n"
+        "from course_utils.cli import main; assert main(['progress', '.']) == 0\n"
+        "assert 'course_utils.teaching' not in sys.modules"
     )
     subprocess.run([sys.executable, "-X", "utf8", "-c", script], check=True)

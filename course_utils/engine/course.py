@@ -57,7 +57,7 @@ def plain_id(student_id: str) -> str:
 
 
 def full_name(name: str, lesson_ids: Iterable[str]) -> str:
-    """The id for which `03`, `3`, `03_cost/` or `03_cost.ipynb` stands, if there is just one."""
+    """The id for which `03`, `3`, `03_name/` or `03_name.ipynb` stands, if there is just one."""
     name, ids = name.rstrip("/\\").removesuffix(".ipynb"), list(lesson_ids)
     numbered = [each for each in ids if each.partition("_")[0] in (name, f"0{name}")]
     return numbered[0] if len(numbered) == 1 and name not in ids else name

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
-from course_utils.engine.verdict import Section
+from course_utils.engine.verdict import Cause, Section
 
 HELD = ("held.py", "held")  # In a lesson's folder: what never leaves the instructor's machine.
 SEALED = "sealed.json"  # What a release has in their place.
@@ -33,6 +33,10 @@ class Exercise:
     def link(self, heading: str = "") -> Section:
         """Where the course has this heading or, if it has none, where it teaches this exercise."""
         return self.sections.get(heading) or self.sections[self.section]
+
+    def cause(self, mistake_id: str) -> Cause | None:
+        """The mistake with this id, if the exercise can name it."""
+        return None
 
     def version(self, number: int) -> Self:
         """The same exercise with other numbers, if it has any. Version 0 is as it was written."""

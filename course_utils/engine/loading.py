@@ -14,7 +14,8 @@ from types import ModuleType
 
 from course_utils.engine.course import Course, full_name
 from course_utils.engine.errors import BadInput
-from course_utils.engine.exercise import Exercise, Lesson
+from course_utils.engine.exercise import SEALED, Exercise, Lesson
+from course_utils.engine.sealed import hold, read_sealed
 from course_utils.engine.settings import FILE_NAME, complaint, read_settings, suggestion
 from course_utils.engine.verdict import Section
 
@@ -90,7 +91,9 @@ def _declared(folder: Path) -> Iterator[tuple[Path, Exercise]]:
                 isinstance(found, tuple | list) and all(isinstance(e, Exercise) for e in found)
             ):
                 raise BadInput(f"{path} must set EXERCISES to a list of exercises.")
-            yield from ((path, exercise) for exercise in found)
+            yield from ((path, hold(each) if name == "held" else each) for each in found)
+    if (path := folder / SEALED).is_file():
+        yield from ((path, exercise) for exercise in read_sealed(path.read_bytes()))
 
 
 def _lesson(

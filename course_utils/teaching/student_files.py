@@ -7,7 +7,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from course_utils.engine.course import Course
-from course_utils.engine.exercise import HELD, Lesson, data_files
+from course_utils.engine.exercise import HELD, SEALED, Lesson, data_files
+from course_utils.engine.sealed import seal
 from course_utils.engine.settings import FILE_NAME
 from course_utils.lessons import FOLDER, RELEASED
 
@@ -102,6 +103,8 @@ def course_files(course: Course, *, with_keys: bool = False) -> Files:
     for lesson in course.lessons:
         if lesson.folder.parent != FOLDER:
             files |= lesson_files(lesson, with_keys=with_keys)
+        if not with_keys and (held := [each for each in lesson.declared if each.held_version]):
+            files[f"{lesson.id}/{SEALED}"] = seal(held, own_numbers=course.settings.own_numbers)
     return files
 
 

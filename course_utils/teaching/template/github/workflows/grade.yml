@@ -1,0 +1,51 @@
+# Commit what was handed in to submissions/, then start this from the Actions tab.
+name: Grade
+
+on:
+  workflow_dispatch:
+    inputs:
+      submissions:
+        description: A folder, zip or bulk download in this repository
+        default: submissions
+      lessons:
+        description: Such as 02 03. Leave it empty for all.
+
+permissions:
+  contents: read
+
+jobs:
+  grade:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - name: Refuse to publish students' work
+        if: ${{ !github.event.repository.private }}
+        run: |
+          echo "::error::Anyone can read this repository and its runs. Grade in a private one."
+          exit 1
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - name: Install First Descent
+        run: pip install install/*.whl
+      - name: Set up the sandbox
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes bubblewrap libseccomp2
+          sudo sysctl --ignore kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Grade
+        env:
+          SUBMISSIONS: ${{ inputs.submissions }}
+          LESSONS: ${{ inputs.lessons }}
+        run: |
+          read -ra lessons <<< "$LESSONS"
+          course grade "$SUBMISSIONS" --out grades ${lessons[0]:+--lessons} "${lessons[@]}"
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() && github.event.repository.private }}
+        with:
+          name: grades
+          path: grades
+          retention-days: 14

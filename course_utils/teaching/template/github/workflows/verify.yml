@@ -1,0 +1,27 @@
+name: Verify
+
+on:
+  push:
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  verify:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - name: Install First Descent
+        run: pip install install/*.whl
+      - name: Check that the notebooks are built from their sources
+        run: course build --check
+      - name: Run every lesson, unanswered and solved
+        run: course verify
