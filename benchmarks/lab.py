@@ -19,7 +19,7 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 PATIENCE = 120  # Seconds. Only a failure ever waits so long.
 
-_CONFIG = {
+_CONFIG: dict[str, dict[str, object]] = {
     "ServerApp": {"port": 0, "open_browser": False},
     "LabApp": {
         "open_browser": False,
@@ -178,12 +178,16 @@ class Lab:
                     self.request("DELETE", f"sessions/{session['id']}")
 
 
-def _private_jupyter(home: Path) -> dict[str, str]:
+def _private_jupyter(home: Path, *, hook: bool) -> dict[str, str]:
     """An environment that keeps this Jupyter's settings and state apart from the user's own."""
     files: dict[str, object] = {"config/jupyter_server_config.json": _CONFIG}
     for plugin, settings in _SETTINGS.items():
         files[f"config/lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings"] = settings
     files["config/jupyter_lab_config.json"] = files["config/jupyter_notebook_config.json"] = _CONFIG
+    if not hook:  # As on a hub, where only the kernel's environment has the package.
+        off = {"jpserver_extensions": {"course_utils.learner.server": False}}
+        server = {"ServerApp": {**_CONFIG["ServerApp"], **off}}
+        files["config/jupyter_server_config.json"] = _CONFIG | server
     for name, content in files.items():
         (home / name).parent.mkdir(parents=True, exist_ok=True)
         (home / name).write_text(json.dumps(content))
@@ -215,9 +219,9 @@ def course_command() -> str:
 
 
 @contextmanager
-def launch(home: Path) -> Iterator[Lab]:
+def launch(home: Path, *, hook: bool = True) -> Iterator[Lab]:
     """Run `course start` on a new folder inside `home`, on a free port and with its token on."""
-    environment = _private_jupyter(home)
+    environment = _private_jupyter(home, hook=hook)
     with (home / "server.log").open("wb") as log:
         command = [course_command(), "start", str(home / "course")]
         process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)

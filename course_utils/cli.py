@@ -8,8 +8,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from course_utils.learner import start as workspace
-
 if TYPE_CHECKING:
     from course_utils.engine.course import Course
 
@@ -17,21 +15,25 @@ Command = Callable[[argparse.Namespace], int]
 
 
 def _start(given: argparse.Namespace) -> int:
-    workspace.start(given.folder, launch=not given.no_launch)
+    from course_utils.learner.start import start
+
+    start(given.folder, launch=not given.no_launch)
     return 0
 
 
 def _progress(given: argparse.Namespace) -> int:
     from course_utils.learner.scores import course_text
+    from course_utils.learner.start import likely_folder
 
-    print(course_text(given.folder or workspace.likely_folder()))
+    print(course_text(given.folder or likely_folder()))
     return 0
 
 
 def _submit(given: argparse.Namespace) -> int:
     from course_utils.learner.hand_in import submit
+    from course_utils.learner.start import likely_folder
 
-    print(submit(given.folder or workspace.likely_folder(), given.out))
+    print(submit(given.folder or likely_folder(), given.out))
     return 0
 
 
@@ -152,9 +154,7 @@ def _parser() -> argparse.ArgumentParser:
         return added
 
     start = command("start", _start, "Copy the lessons to your folder and open JupyterLab there.")
-    start.add_argument(
-        "folder", nargs="?", type=Path, default=Path(workspace.DEFAULT_FOLDER), metavar="DIR"
-    )
+    start.add_argument("folder", nargs="?", type=Path, metavar="DIR")
     start.add_argument("--no-launch", action="store_true", help="only copy the lessons")
 
     progress = command("progress", _progress, "Show your scores by lesson.")

@@ -1,104 +1,231 @@
 """A graded question: its prompt, controls, buttons and feedback."""
 
-from contextlib import suppress
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import anywidget
 import ipywidgets
 
-from course_utils.display import panel
-from course_utils.display.assets import static
-from course_utils.display.inputs import controls
+from course_utils.display import inputs, panel
+from course_utils.display.form import Form, ProgressBox
 from course_utils.display.outputs import NO_MATHS
 from course_utils.display.replies import Result, hint_note, solution_note
-from course_utils.display.still import LeavesStill
-from course_utils.engine.questions import PredictThenRun, Question
-from course_utils.learner import attempts
+from course_utils.engine.course import plain_id
+from course_utils.engine.errors import BadInput
+from course_utils.engine.exercise import Lesson
+from course_utils.engine.questions import Number, PredictThenRun, Question, Sliders, Sort
+from course_utils.engine.verdict import Verdict
+from course_utils.learner import attempts, rules, scores
+from course_utils.learner.history import History, Progress
+from course_utils.learner.versions import Version
+
+if TYPE_CHECKING:
+    from course_utils.display.overlay import Explorer
+
+_ASK_FOR_ID = (
+    "In this course each student has their own numbers. Type the id that your instructor knows "
+    "you by. You are asked only once."
+)
 
 
-class _Fittings(anywidget.AnyWidget):
-    """Shows nothing, and brings the question's style sheet and keyboard support."""
-
-    _esm = static("keys.js", "question.js")
-    _css = static("question.css")
-
-
-class QuestionBox(LeavesStill, ipywidgets.VBox):
+class QuestionBox(ProgressBox):
     """`result` is the outcome of the latest answer. `answer(...)` gives one from code."""
 
-    def __init__(self, question: Question) -> None:
-        self.question = question
-        self._controls = controls(question, self._check)
-        self._feedback, self._help = ipywidgets.HTML(), ipywidgets.HTML()
-        self._feedback.add_class("fd-feedback")
-        verb = "Run and see" if isinstance(question, PredictThenRun) else "Check"
-        self._check_button = ipywidgets.Button(description=verb).add_class("fd-check")
-        self._check_button.on_click(lambda _: self._check())
-        self._help_button = ipywidgets.Button(description="Hint")
-        self._help_button.on_click(lambda _: self._give_help())
-        self._hints_shown = 0
-        prompt = ipywidgets.HTML(
-            f'<div class="{NO_MATHS}">'
-            f"{panel.paragraph(f'<strong>Question: {escape(question.title)}</strong>')}"
-            f"{panel.paragraph(panel.inline(question.prompt))}</div>"
-        )
-        buttons = ipywidgets.HBox([self._check_button, self._help_button])
-        super().__init__(
-            [_Fittings(), prompt, self._controls.widget, buttons, self._feedback, self._help]
-        )
+    def __init__(self, question: Question, lesson: Lesson) -> None:
+        form, self._prompt = Form(self._press), ipywidgets.HTML()
+        self._stage = ipywidgets.VBox()  # For an explorer.
+        super().__init__(question.id, lesson, form, [self._prompt, self._stage, form])
         self.add_class("fd-question").add_class(f"fd-question-{question.id}")
-        self._restore()
+        self._written, self._settings = question, attempts.current_course().settings
+        self._explorer: Explorer | None = None
+        self._begin()
+
+    def _begin(self) -> None:
+        saved = attempts.saved()
+        self._pose(attempts.current_version(self._written, saved), saved)
+        self.keep(saved)
+        attempts.watchers[self._written.id] = self._follow
+
+    @property
+    def question(self) -> Question:
+        """The version that is on the screen."""
+        return self._version.question
 
     def answer(self, answer: Any) -> Result:
         """Put an answer into the controls and press Check, as a learner would."""
-        if (verdict := self.question.judge(answer)).status == "not_attempted":
-            raise ValueError(verdict.headline)
-        self._controls.set(answer)
-        self._check_button.click()
+        answer = str(answer) if isinstance(self.question, Number) else attempts.as_json(answer)
+        if (verdict := self._version.judge(answer)).status == "not_attempted":
+            raise BadInput(verdict.headline)
+        self._move_sliders(answer)
+        self._check(answer)
         return self.result
 
-    def _restore(self) -> None:
-        self._saved = attempts.saved()
-        answer = self._saved[self.question.id].answer
-        self.result = Result(self.question, self.question.judge(answer), self._saved.notice)
-        if self.result.status == "not_attempted":
-            self._feedback.value = panel.notice_html(self._saved.notice)
-        else:
-            with suppress(ValueError):  # An answer given in code can lie beyond a slider's ends.
-                self._controls.set(answer)
-            self._feedback.value = self.result._repr_html_()
+    def _press(self, button: str, answer: Any) -> None:
+        if button == "check":
+            self._check(self._slider_values() if self._explorer else answer)
+        elif button == "hint":
+            self._give_hint()
+        elif button == "solution":
+            self._show_solution()
+        elif button == "another":
+            self._try_another()
+        elif button == "identify" and plain_id(answer):
+            attempts.identify(answer.strip())
+            self._follow(attempts.saved())
+        elif button == "reidentify":
+            self._ask_for_id()
 
-    def _check(self) -> None:
-        answer = self._controls.get()
-        verdict = self.question.judge(answer)
-        self.result = Result(
-            self.question, verdict, attempts.record(self.question, verdict, answer)
+    def _pose(self, version: Version, saved: Progress) -> None:
+        """Show a version afresh, with the answer to it that is saved."""
+        self._version, self._saved, self._hints_shown = version, saved, 0
+        answer = self._saved_answer()
+        self._set_stage(answer)
+        self._set_prompt(self.question.prompt)
+        posed = f"{version.student} {version.round}"
+        self.form.show(posed=posed, controls=inputs.controls(self.question), help="")
+        self._show_verdict(version.judge(answer), answer, quietly=True)
+        if self._settings.own_numbers and not version.student and answer is None:
+            self._ask_for_id()
+
+    def _set_prompt(self, text: str) -> None:
+        title = panel.paragraph(f"<strong>Question: {escape(self.question.title)}</strong>")
+        prompt = panel.paragraph(panel.inline(text))
+        self._prompt.value = f'<div class="{NO_MATHS}">{title}{prompt}</div>'
+
+    def _set_stage(self, answer: Any) -> None:
+        self._picture, old = "", self._explorer
+        if isinstance(self.question, Sliders):
+            from course_utils import explorers
+
+            self._explorer = getattr(explorers, self.question.explorer)(**self.question.options())
+            self._stage.children = [self._explorer]
+            try:
+                self._move_sliders(answer)
+                self._picture = self._explorer.still_html()
+            except (ValueError, LookupError, TypeError):
+                pass  # An answer given in code can lie beyond a slider's ends.
+        if old:
+            old.close()
+
+    def _move_sliders(self, answer: Any) -> None:
+        if self._explorer and answer:
+            self._explorer.set(**{name: answer[name] for name in self._slider_values()})
+
+    def _slider_values(self) -> dict[str, float]:
+        assert self._explorer and isinstance(self.question, Sliders)
+        return {name: float(self._explorer.values[name]) for name in self.question.example}
+
+    def _ask_for_id(self) -> None:
+        self._set_prompt(_ASK_FOR_ID)
+        self._stage.children = []
+        self.form.show(
+            posed="id",
+            controls=inputs.STUDENT_ID,
+            answer=self._version.student,
+            buttons=[("identify", "Show my question")],
+            feedback="",
+            help="",
         )
-        kept = verdict.status != "passed" and attempts.saved()[self.question.id].status == "passed"
-        comfort = panel.paragraph("Your earlier right answer still counts.") if kept else ""
-        self._feedback.value = _announced(self.result._repr_html_() + comfort)
 
-    def _give_help(self) -> None:
-        if self._hints_shown == len(self.question.hints):
-            self._help.value = _announced(solution_note(self.question)._repr_html_())
-            return
-        self._hints_shown = attempts.take_hint(self.question)[self.question.id].hints
-        self._help.value = _announced(hint_note(self.question, self._hints_shown)._repr_html_())
-        last = self._hints_shown == len(self.question.hints)
-        self._help_button.description = "Show the solution" if last else "Next hint"
+    def _saved_answer(self) -> Any:
+        kept = self._saved[self._written.id].kept
+        here = kept and Version.answered_by(kept, self._written) == self._version
+        return kept.answer if kept and here else None
+
+    def _follow(self, saved: Progress) -> None:
+        """Catch up with the progress, which another cell or question may have changed."""
+        before, self._saved = self._saved_answer(), saved
+        version, answer = attempts.current_version(self._written, saved), self._saved_answer()
+        identified = self.form.face.posed == "id" and version.student
+        if identified or version != self._version or answer not in (before, self.form.face.answer):
+            self._pose(version, saved)
+        elif self.form.face.posed != "id":
+            self.form.show(buttons=self._buttons())
+        if self._explorer and answer != before and answer == self._slider_values():
+            self._picture = self._explorer.still_html()
+        self.keep(saved)
+
+    def _check(self, answer: Any) -> None:
+        verdict = self._version.judge(answer)
+        self.form.show(answer=answer)
+        self._record(verdict, answer)
+        self._show_verdict(verdict, answer)
+
+    def _record(self, verdict: Verdict, answer: Any) -> None:
+        self._follow(attempts.record_answer(self._version, verdict, answer))
+
+    def _remark(self, verdict: Verdict) -> str:
+        return rules.remark(self._version, verdict, self._saved, self._settings)
+
+    def _show_verdict(self, verdict: Verdict, answer: Any, *, quietly: bool = False) -> None:
+        remark, notice = self._remark(verdict), self._saved.notice
+        self.result = Result(self.question, verdict, remark, notice)
+        if quietly and verdict.status == "not_attempted":
+            feedback = panel.paragraph(panel.inline(remark)) + panel.notice_html(notice)
+        else:
+            feedback = self.result._repr_html_()
+        self.form.show(
+            answer=answer,
+            buttons=self._buttons(),
+            feedback=feedback,
+            status=verdict.status,
+        )
+
+    def _buttons(self) -> list[tuple[str, str]]:
+        question, history = self.question, self._saved[self._written.id]
+        verb = "Run and see" if isinstance(question, PredictThenRun) else "Check"
+        buttons = [("check", "Save answer" if question.sealed else verb)]
+        if self._hints_shown < len(question.hints):
+            buttons.append(("hint", "Next hint" if self._hints_shown else "Hint"))
+        elif not rules.why_no_solution(question, history, self._settings):
+            buttons.append(("solution", "Show the solution"))
+        if self._version.another(History()):
+            buttons.append(("another", "Try another"))
+        if self._version.student and not self._saved.answers:
+            buttons.append(("reidentify", f"Not {self._version.student}?"))
+        return buttons
+
+    def _give_hint(self) -> None:
+        self._hints_shown = min(self._hints_shown + 1, len(self.question.hints))
+        hints = hint_note(self.question, self._hints_shown)
+        self.form.show(help=hints._repr_html_(), buttons=self._buttons())
+        self._note(History(hints=self._hints_shown))
+
+    def _show_solution(self) -> None:
+        self._note(History(solutions=(self._version.round,)))
+        self.form.show(help=solution_note(self.question, self._after_solution())._repr_html_())
+
+    def _after_solution(self) -> str:
+        return rules.after_solution(self._version, self._saved, self._settings)
+
+    def _try_another(self) -> None:
+        history = self._saved[self._written.id]
+        if another := self._version.another(history) or self._version.another(History()):
+            self._note(History(current_round=another.round))
+
+    def _note(self, news: History) -> None:
+        self._follow(attempts.note(self._written, news))
 
     def still_html(self) -> str:
-        html = panel.question_html(self.question, self._controls.picture())
-        return panel.with_saved_answer(html, self.question, self._saved)
+        question = self.question
+        items = "".join(f"<li>{escape(text)}</li>" for _, text in inputs.options(question))
+        body = panel.paragraph(panel.inline(question.prompt)) + (items and f"<ul>{items}</ul>")
+        if isinstance(question, Sort):
+            body += panel.paragraph(f"Choose from: {escape(', '.join(question.kinds))}.")
+        body += self._picture + panel.paragraph(self._saved_answer_html())
+        return panel.box("help", f"Question: {question.title}", body)
+
+    def _saved_answer_html(self) -> str:
+        standing = scores.standing(self._written, self._saved, self._settings)
+        kept = standing.history.kept
+        if kept is None or kept.status == "not_attempted":
+            return "Your own numbers may differ." if self.form.face.posed == "id" else ""
+        answered = Version.answered_by(kept, self._written)
+        where = "" if answered == self._version else ", on other numbers"
+        described = escape(answered.question.describe(kept.answer))
+        return f"<strong>Your saved answer</strong> ({standing.result}{where}): {described}"
 
     def still_text(self) -> str:
-        return panel.question_text(self.question)
-
-    def mark(self) -> dict[str, Any]:
-        return {"kind": "question", "exercise": self.question.id}
-
-
-def _announced(html: str) -> str:
-    """An alert is the one kind of live region that screen readers speak when it is inserted."""
-    return f'<div role="alert">{html}</div>'
+        question = self.question
+        options = [f"  - {text}" for _, text in inputs.options(question)]
+        kinds = [f"Kinds: {', '.join(question.kinds)}"] if isinstance(question, Sort) else []
+        return "\n".join([f"Question: {question.title}", question.prompt, *options, *kinds])

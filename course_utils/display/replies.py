@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from course_utils.display import panel
+from course_utils.display.feedback import verdict_html
 from course_utils.engine.code import Code
 from course_utils.engine.exercise import Exercise
 from course_utils.engine.questions import Question
 from course_utils.engine.verdict import Status, Verdict
-from course_utils.lessons.linear.diagnose import Diagnosis
 
 
 @dataclass(frozen=True, repr=False)
@@ -17,6 +17,7 @@ class Result:
 
     exercise: Exercise
     verdict: Verdict
+    remark: str = ""  # What follows from it: the next step, or how it bears on the points.
     notice: str = ""
     picture: Callable[[], str] = str  # HTML, drawn only if the result is displayed.
 
@@ -29,24 +30,21 @@ class Result:
         return self.verdict.mistake
 
     @property
-    def message(self) -> str:
-        return "\n".join(filter(None, (self.verdict.message, self._next, self.notice)))
+    def lines(self) -> list[int]:
+        """The lines that the feedback marks, counted as in the cell or file."""
+        return list(self.verdict.lines)
 
     @property
-    def _next(self) -> str:
-        if not isinstance(self.exercise, Code):
-            return ""
-        if self.status == "passed":
-            return self.exercise.why
-        return f'For help, run `hint("{self.exercise.id}")` in a new cell.'
+    def message(self) -> str:
+        return "\n".join(filter(None, (self.verdict.message, self.remark, self.notice)))
 
     def __repr__(self) -> str:
         return f"{panel.HEADINGS[self.status]}. {self.message}"
 
     def _repr_html_(self) -> str:
-        ending = panel.paragraph(panel.inline(self._next)) + panel.notice_html(self.notice)
+        ending = panel.paragraph(panel.inline(self.remark)) + panel.notice_html(self.notice)
         asked = isinstance(self.exercise, Question)
-        return panel.verdict_html(self.verdict, in_widget=asked, extra=self.picture() + ending)
+        return verdict_html(self.verdict, in_widget=asked, extra=self.picture() + ending)
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,33 +70,9 @@ def hint_note(exercise: Exercise, count: int, *closing: str) -> Note:
     return Note(f"Hint {count} of {len(exercise.hints)}", (*hints, *closing))
 
 
-def solution_note(exercise: Exercise) -> Note:
+def solution_note(exercise: Exercise, *closing: str) -> Note:
     if isinstance(exercise, Question):
-        return Note("Solution", (exercise.describe(exercise.model_answer), exercise.why))
+        answer = exercise.describe(exercise.model_answer)
+        return Note("Solution", (answer, exercise.why, *closing))
     assert isinstance(exercise, Code)
-    return Note("One solution", (exercise.why,), exercise.solution)
-
-
-@dataclass(frozen=True, repr=False)
-class Advice:
-    """The diagnosis of a training run."""
-
-    diagnosis: Diagnosis
-
-    @property
-    def findings(self) -> tuple[str, ...]:
-        return self.diagnosis.findings
-
-    @property
-    def alpha(self) -> float | None:
-        return self.diagnosis.alpha
-
-    @property
-    def _note(self) -> Note:
-        return Note(self.diagnosis.headline, self.diagnosis.paragraphs)
-
-    def __repr__(self) -> str:
-        return repr(self._note)
-
-    def _repr_html_(self) -> str:
-        return self._note._repr_html_()
+    return Note("One solution", (exercise.why, *closing), exercise.solution)

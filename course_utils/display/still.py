@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from course_utils.display.outputs import MARK, still_bundle
+from course_utils.display.outputs import LIVE_VIEW, MARK, with_cue
 
 
 class LeavesStill:
@@ -12,6 +12,9 @@ class LeavesStill:
     live part, so a notebook without a kernel shows the HTML and a cue to run the cell.
     """
 
+    model_id: str
+    _ipython_display_: Any = None  # ipywidgets 7 has one, which would leave the still out.
+
     def still_html(self) -> str:
         """A picture or the text. Inline styles only: an untrusted notebook loses the rest."""
         raise NotImplementedError
@@ -20,14 +23,13 @@ class LeavesStill:
         """The same for a terminal. nbval compares it, so it is the same in every run."""
         raise NotImplementedError
 
-    def mark(self) -> dict[str, Any]:
-        """Plain data stored with the output, which tells the save hook that it is ours."""
-        return {"kind": "widget"}
+    def live_view(self) -> dict[str, Any]:
+        return {LIVE_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.model_id}}
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        live = super()._repr_mimebundle_(**options)  # type: ignore[misc]
-        data = live[0] if isinstance(live, tuple) else live
-        return {**data, **still_bundle(self.still_html(), self.still_text()), MARK: self.mark()}
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        html = f"<div>{with_cue(self.still_html())}</div>"
+        still = {"text/html": html, "text/plain": self.still_text()}
+        return {**self.live_view(), **still, MARK: {"kind": "widget"}}
 
     def __repr__(self) -> str:
         return self.still_text()

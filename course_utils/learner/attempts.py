@@ -1,37 +1,125 @@
-"""Record attempts and hints, and tell any open summary about them."""
+"""Add what the learner does to their progress, and tell the open questions and summaries."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from course_utils.engine.course import Course
 from course_utils.engine.exercise import Exercise
+from course_utils.engine.questions import Question
 from course_utils.engine.verdict import Verdict
-from course_utils.learner import progress
-from course_utils.learner.progress import Entry, Progress
+from course_utils.learner import progress, scores
+from course_utils.learner.history import Attempt, History, Progress
+from course_utils.learner.versions import Version
+from course_utils.lessons import course_for
 
-# By lesson, so that running a summary again replaces the old one.
+# By the id of a question or a lesson, so that running a cell again replaces its old widget.
 watchers: dict[str, Callable[[Progress], None]] = {}
+
+
+def current_course() -> Course:
+    return course_for(progress.learner_folder())
 
 
 def saved() -> Progress:
     return progress.read(progress.learner_folder())
 
 
-def record(exercise: Exercise, verdict: Verdict, answer: Any = None) -> str:
-    """Save an attempt. Returns what the learner must be told about saving, if anything."""
-    if verdict.status == "not_attempted":
-        return saved().notice
-    changes = {exercise.id: lambda entry: entry.after(verdict, answer)}
-    now = progress.update(progress.learner_folder(), changes)
-    for watcher in watchers.values():
+def current_version(question: Question, now: Progress) -> Version:
+    student = now.student if current_course().settings.own_numbers else ""
+    return Version(question, student, 0 if question.sealed else now[question.id].current_round)
+
+
+def update(change: Callable[[Progress], Progress]) -> Progress:
+    now = progress.update(progress.learner_folder(), change)
+    for watcher in list(watchers.values()):
         watcher(now)
-    return now.notice
+    return now
 
 
-def take_hint(exercise: Exercise) -> Progress:
-    """Open one more hint, if there is one."""
+def _change(exercise: Exercise, change: Callable[[History], History]) -> Progress:
+    def changed(before: Progress) -> Progress:
+        history = change(scores.judged(exercise, before[exercise.id]))
+        return replace(before, histories={**before.histories, exercise.id: history})
 
-    def one_more(entry: Entry) -> Entry:
-        return replace(entry, hints=min(max(entry.hints, 0) + 1, len(exercise.hints)))
+    return update(changed)
 
-    return progress.update(progress.learner_folder(), {exercise.id: one_more})
+
+def identify(student: str) -> None:
+    """Save the id from which the learner's numbers follow."""
+    update(lambda before: replace(before, student=student))
+
+
+def note(exercise: Exercise, news: History) -> Progress:
+    """Merge in a hint, a solution, a new round or a review."""
+    return _change(exercise, lambda history: history | news)
+
+
+def as_json(answer: Any) -> Any:
+    """An answer that was given in code, in the form in which it is stored."""
+    if isinstance(answer, dict):
+        return {str(name): as_json(value) for name, value in answer.items()}
+    if isinstance(answer, list | tuple | set):
+        return [as_json(item) for item in answer]
+    if hasattr(answer, "tolist"):
+        return answer.tolist()
+    return answer if isinstance(answer, str | int | float | None) else str(answer)
+
+
+def record_answer(version: Version, verdict: Verdict, answer: Any) -> Progress:
+    """Save an answer to a question, unless it could be copied and there are new numbers."""
+
+    def after(history: History) -> History:
+        if version.is_for_practice(history):
+            return history
+        attempt = Attempt(verdict.status, answer, round=version.round, student=version.student)
+        return _after(
+            history, replace(attempt, after_solution=version.is_given_away(history)), verdict
+        )
+
+    return saved() if verdict.status == "not_attempted" else _change(version.written, after)
+
+
+def record_code(exercise: Exercise, verdict: Verdict, fingerprint: str) -> Progress:
+    """Save the check of a function."""
+
+    def after(history: History) -> History:
+        seen = bool(history.solutions)
+        attempt = Attempt(verdict.status, fingerprint=fingerprint, after_solution=seen)
+        return _after(history, attempt, verdict)
+
+    return saved() if verdict.status == "not_attempted" else _change(exercise, after)
+
+
+def withdraw(exercise: Exercise) -> None:
+    """Take back the check of a function that is no longer the one that was checked."""
+
+    def after(history: History) -> History:
+        unchecked = history.kept and replace(history.kept, status="not_attempted", at=_now(history))
+        return replace(history, kept=unchecked)
+
+    _change(exercise, after)
+
+
+def _after(history: History, attempt: Attempt, verdict: Verdict) -> History:
+    kept = history.kept
+    again = kept is not None and _content(kept) == _content(attempt)  # As Run All gives.
+    if again and history.status == attempt.status:
+        return history
+    attempt = replace(attempt, mistake=verdict.mistake or "", at=_now(history))
+    return history | History(
+        kept=attempt,
+        first=None if kept else attempt,
+        tries=history.tries + (not again and history.status != "passed"),
+        mistakes=tuple(cause.id for cause in verdict.causes if history.status != "passed"),
+    )
+
+
+def _content(attempt: Attempt) -> tuple[object, ...]:
+    return attempt.answer, attempt.round, attempt.student, attempt.fingerprint
+
+
+def _now(history: History) -> float:
+    """The time, but later than the kept attempt even if another computer's clock was ahead."""
+    return round(max(time.time(), history.kept.at + 0.002 if history.kept else 0), 3)

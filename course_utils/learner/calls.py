@@ -1,21 +1,36 @@
 """The functions that the lessons call to ask, check, help and keep score."""
 
-import secrets
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from course_utils.display.replies import Advice, Note, Result, hint_note, solution_note
+from course_utils.display.replies import Note, Result, hint_note, solution_note
 from course_utils.engine.code import Code
 from course_utils.engine.errors import BadInput
+from course_utils.engine.exercise import Exercise, Lesson
 from course_utils.engine.questions import Question
+from course_utils.engine.source import fingerprint
 from course_utils.engine.verdict import Verdict
-from course_utils.learner import attempts, progress
-from course_utils.lessons import find_exercise, find_lesson
-from course_utils.lessons.linear import diagnose as runs
+from course_utils.learner import attempts, live_notebook, progress, rules, scores
+from course_utils.learner.history import History
+from course_utils.learner.review import to_review
 
+# The widgets and the checker are imported where they are used, so that nothing else waits for them.
 if TYPE_CHECKING:
     from course_utils.display.question_box import QuestionBox
+    from course_utils.display.review_box import Review
     from course_utils.display.summary import Summary
+    from course_utils.learner.advice import Advice
+
+_latest: dict[str, Verdict] = {}  # Each code exercise's last check, for `hint` to build on.
+
+# Now and not at the first call, because a cell may fail before there has been one.
+live_notebook.follow_cells()
+
+
+def _open(exercise_id: str) -> tuple[Exercise, Lesson]:
+    exercise = attempts.current_course().exercise(exercise_id)
+    return exercise, live_notebook.open_lesson_of(exercise)
 
 
 def check(exercise_id: str, answer: Any, *, seed: int | None = None) -> Result:
@@ -23,103 +38,146 @@ def check(exercise_id: str, answer: Any, *, seed: int | None = None) -> Result:
 
     The test numbers are fresh each time unless `seed` is given.
     """
-    exercise = find_exercise(exercise_id)
+    exercise, _ = _open(exercise_id)
     if isinstance(exercise, Question):
-        answer = _as_json(answer)
-        verdict = exercise.judge(answer)
-        return Result(exercise, verdict, attempts.record(exercise, verdict, answer))
+        return _check_answer(exercise, attempts.as_json(answer))
     assert isinstance(exercise, Code)
-    verdict = _judge_code(exercise, answer, seed)
+    verdict = _latest[exercise.id] = _examine(exercise, answer, seed)
+    saved = attempts.record_code(exercise, verdict, fingerprint(answer))
+    live_notebook.follow_function(exercise, answer)
     picture = partial(_picture, exercise, answer, verdict)
-    return Result(exercise, verdict, attempts.record(exercise, verdict), picture)
+    return Result(exercise, verdict, _next_step(exercise, verdict), saved.notice, picture)
 
 
-def yours_if_right(exercise_id: str, answer: Any) -> Any:
-    """The learner's function if it passes, or else the course's. It prints which."""
-    exercise = find_exercise(exercise_id)
-    if not isinstance(exercise, Code):
-        raise BadInput(f'This is a question, with no function. Use ask("{exercise.id}").')
-    if _judge_code(exercise, answer, None).status == "passed":
-        print(f"Using your {exercise.id}.")
-        return answer
-    print(f"Your {exercise.id} does not pass yet, so the course's own stands in for it.")
-    return exercise.spec.reference
+def _check_answer(question: Question, answer: Any) -> Result:
+    version = attempts.current_version(question, attempts.saved())
+    verdict = version.judge(answer)
+    saved = attempts.record_answer(version, verdict, answer)
+    remark = rules.remark(version, verdict, saved, attempts.current_course().settings)
+    return Result(version.question, verdict, remark, saved.notice)
 
 
-def _judge_code(exercise: Code, answer: Any, seed: int | None) -> Verdict:
-    # Imported here and not above, to keep a lesson's first cell quick.
-    from course_utils.engine.judge import judge
-    from course_utils.engine.observe import observe
+def _examine(exercise: Code, answer: Any, seed: int | None, *, feedback: bool = True) -> Verdict:
+    from course_utils.engine.judge import examine_here
 
-    spec = exercise.spec
-    seed = secrets.randbits(32) if seed is None else seed
-    observation = observe(answer, spec.task(seed))
-    if answer is spec.reference and not progress.running_kernel():
-        # A script may try the checker on the reference. In a lesson, that would be a free point.
-        for call in observation["calls"]:
-            del call["borrowed"]
-    return judge(spec, seed, observation)
+    others = attempts.current_course().declared.values()
+    # A script may try the checker on the reference. In a lesson, that would be a free point.
+    script = not progress.running_kernel()
+    return examine_here(exercise, answer, seed, others, feedback=feedback, trying_reference=script)
 
 
-def _as_json(answer: Any) -> Any:
-    if isinstance(answer, dict):
-        return {str(name): _as_json(value) for name, value in answer.items()}
-    if isinstance(answer, list | tuple | set):
-        return [_as_json(item) for item in answer]
-    if hasattr(answer, "tolist"):
-        return answer.tolist()
-    return answer if isinstance(answer, str | int | float | None) else str(answer)
+def _at_fault(exercise: Exercise) -> Exercise:
+    """The exercise whose function the last check blamed: an earlier one, or else this."""
+    earlier = _latest[exercise.id].earlier if exercise.id in _latest else ""
+    return attempts.current_course().declared.get(earlier, exercise)
+
+
+def _next_step(exercise: Code, verdict: Verdict) -> str:
+    if verdict.status == "passed":
+        return exercise.why
+    to_mend = _at_fault(exercise)
+    return f'For help, run `hint("{to_mend.id}")` in a new cell.' if to_mend.hints else ""
 
 
 def _picture(exercise: Code, answer: Any, verdict: Verdict) -> str:
     # Only an answer that gives numbers of its own has anything to draw.
-    example = verdict.example
-    if example is None or all(row.agrees for row in example.results):
-        return ""
-    from course_utils.lessons.linear.side_by_side import side_by_side
+    differs = verdict.example and not all(row.agrees for row in verdict.example.results)
+    if exercise.picture and differs and not verdict.earlier:
+        with suppress(Exception):  # The verdict is worth more than its picture.
+            if picture := exercise.picture(answer, exercise.reference):
+                return str(picture._repr_html_())
+    return ""
 
-    picture = side_by_side(exercise, answer)
-    return picture._repr_html_() if picture else ""
+
+def yours_if_right(exercise_id: str, answer: Any) -> Any:
+    """The learner's function if it passes, or else the course's. It prints which."""
+    exercise = attempts.current_course().exercise(exercise_id)
+    if not isinstance(exercise, Code):
+        raise BadInput(f'This is a question, with no function. Use ask("{exercise.id}").')
+    if exercise.sealed or _examine(exercise, answer, None, feedback=False).status == "passed":
+        print(f"Using your {exercise.id}.")
+        return answer
+    print(f"Your {exercise.id} does not pass yet, so the course's own stands in for it.")
+    return exercise.reference
 
 
 def ask(exercise_id: str) -> "QuestionBox":
     """A graded question, showing the saved answer if there is one."""
-    from course_utils.display.question_box import QuestionBox
-
-    exercise = find_exercise(exercise_id)
+    exercise, lesson = _open(exercise_id)
     if not isinstance(exercise, Question):
         raise BadInput(f'This is a code exercise. Use check("{exercise.id}", {exercise.id}).')
-    return QuestionBox(exercise)
+    from course_utils.display.question_box import QuestionBox
+
+    return QuestionBox(exercise, lesson)
 
 
 def hint(exercise_id: str) -> Note:
-    """One more hint than last time."""
-    exercise = find_exercise(exercise_id)
-    saved = attempts.take_hint(exercise)
-    count = saved[exercise.id].hints
-    closing = (
-        "Run this again for the next hint."
-        if count < len(exercise.hints)
-        else f'That was the last hint. `solution("{exercise.id}")` shows an answer.'
-    )
-    return hint_note(exercise, count, closing, saved.notice)
+    """One more hint than last time, and where the last check points in the learner's own code."""
+    exercise = attempts.current_course().exercise(exercise_id)
+    if not exercise.hints:
+        held = ", because it is graded after you hand it in" if exercise.sealed else ""
+        return Note("No hints", (f"This exercise has none{held}.",))
+    saved = attempts.saved()
+    count = min(saved[exercise.id].hints + 1, len(exercise.hints))
+    saved = attempts.note(exercise, History(hints=count))
+    if count < len(exercise.hints):
+        closing = "Run this again for the next hint."
+    elif rules.why_no_solution(exercise, saved[exercise.id], attempts.current_course().settings):
+        closing = "That was the last hint."
+    else:
+        closing = f'That was the last hint. `solution("{exercise.id}")` shows an answer.'
+    if isinstance(exercise, Question):
+        exercise = attempts.current_version(exercise, saved).question
+    return hint_note(exercise, count, _pointer(exercise), closing, saved.notice)
+
+
+def _pointer(exercise: Exercise) -> str:
+    """What the latest check that blamed this exercise's function can add to a hint."""
+    if (earlier := _at_fault(exercise)).id != exercise.id:
+        return f'The fault lies in your `{earlier.id}`, so start with `hint("{earlier.id}")`.'
+    blaming = [verdict for verdict in _latest.values() if verdict.earlier == exercise.id]
+    verdict = _latest.get(exercise.id) or next(iter(blaming), None)
+    return verdict.closer if verdict else ""
 
 
 def solution(exercise_id: str) -> Note:
-    """A right answer, and why it is right."""
-    return solution_note(find_exercise(exercise_id))
+    """A right answer, and why it is right. That it was seen is saved."""
+    course = attempts.current_course()
+    exercise, saved = course.exercise(exercise_id), attempts.saved()
+    if reason := rules.why_no_solution(exercise, saved[exercise.id], course.settings):
+        return Note("No solution", (reason,))
+    if not isinstance(exercise, Question):
+        return solution_note(exercise, attempts.note(exercise, History(solutions=(0,))).notice)
+    version = attempts.current_version(exercise, saved)
+    saved = attempts.note(exercise, History(solutions=(version.round,)))
+    afterword = rules.after_solution(version, saved, course.settings)
+    return solution_note(version.question, afterword, saved.notice)
 
 
 def summary(lesson_id: str) -> "Summary":
-    """A lesson's score. It keeps itself up to date, and stores the answers in the notebook."""
+    """A lesson's score. It keeps itself up to date."""
     from course_utils.display.summary import Summary
 
-    return Summary(find_lesson(lesson_id))
+    course = attempts.current_course()
+    lesson = course.lesson(lesson_id)
+    live_notebook.open_lesson(lesson)
+    given = scores.lessons_as_given(course, live_notebook.saved_notebooks(lesson), [lesson.id])
+    return Summary(given[course.lessons.index(lesson)])
 
 
-def diagnose(x: Any, y: Any, alpha: float, num_iters: int = 1000, costs: Any = None) -> Advice:
+def review() -> "Review":
+    """A few fresh questions on what this learner first got wrong."""
+    from course_utils.display.review_box import Review
+
+    return Review(to_review(attempts.current_course(), attempts.saved()))
+
+
+def diagnose(x: Any, y: Any, alpha: float, num_iters: int = 1000, costs: Any = None) -> "Advice":
     """What is wrong with a training run, if anything, and a learning rate that works.
 
     Pass the run's `costs` to have them compared with what a right descent would do.
     """
+    from course_utils.learner.advice import Advice
+    from course_utils.lessons.linear import diagnose as runs
+
     return Advice(runs.diagnose(x, y, alpha, num_iters, costs))

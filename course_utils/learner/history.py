@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from course_utils.engine.course import VERSIONS, plain_id
@@ -105,6 +105,11 @@ class Progress:
 
     def __getitem__(self, exercise_id: str) -> History:
         return self.histories.get(exercise_id, History())
+
+    def of(self, exercise_ids: Iterable[str]) -> "Progress":
+        """The part that is about these exercises."""
+        known = (name for name in exercise_ids if name in self.histories)
+        return replace(self, histories={name: self.histories[name] for name in known})
 
     @property
     def answers(self) -> dict[str, Any]:

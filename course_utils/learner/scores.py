@@ -1,33 +1,149 @@
-"""Scores by lesson, as text."""
+"""The points that a learner's progress earns, by the rules that the grader applies."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from course_utils.engine.exercise import Lesson
+from course_utils.engine import editions
+from course_utils.engine.course import Course
+from course_utils.engine.exercise import Exercise, Lesson
+from course_utils.engine.questions import Question
+from course_utils.engine.settings import CourseSettings
 from course_utils.learner import progress
-from course_utils.learner.progress import Progress
-from course_utils.lessons import LESSONS
+from course_utils.learner.history import Attempt, History, Outcome, Progress
+from course_utils.learner.versions import Version
+from course_utils.lessons import course_for
+from course_utils.scoring.notebook import SavedNotebook
 
-STATUS_WORDS = {"passed": "✓ passed", "failed": "✗ not yet", "not_attempted": "○ not attempted"}
+STATUS_WORDS = {
+    "passed": "✓ passed",
+    "failed": "✗ not yet",
+    "not_attempted": "○ not attempted",
+    "saved": "● answer saved",
+}
 
 
-def score(lesson: Lesson, saved: Progress) -> int:
-    """How many of the lesson's exercises are passed."""
-    return sum(saved[exercise.id].status == "passed" for exercise in lesson.exercises)
+@dataclass(frozen=True)
+class Standing:
+    """How one exercise stands."""
+
+    exercise: Exercise
+    history: History
+    earned: bool
+
+    @property
+    def result(self) -> str:
+        status = self.history.status
+        if self.earned:
+            return STATUS_WORDS["passed"]
+        if status == "passed":
+            return "✗ right, but not first time"
+        if status == "not_attempted" and self.history.kept:
+            return "○ changed since its check"
+        return STATUS_WORDS[status]
+
+    @property
+    def points_text(self) -> str:
+        most = f"{self.exercise.points:g}"
+        return f"{'?' if self.exercise.sealed else most if self.earned else 0} of {most}"
+
+    @property
+    def route(self) -> str:
+        """How the learner got there."""
+        history = self.history
+        tries = history.tries if history.first and not self.exercise.sealed else 0
+        parts = (
+            "right first time" if history.right_first_time else _count(tries, "try", "tries"),
+            _count(history.hints, "hint", "hints"),
+            "solution seen" if history.solutions else "",
+        )
+        return ", ".join(filter(None, parts))
 
 
-def lesson_text(lesson: Lesson, saved: Progress) -> str:
-    """A lesson's score, and how each exercise stands."""
-    rows = [f"  {STATUS_WORDS[saved[e.id].status]:<16} {e.title}" for e in lesson.exercises]
-    heading = f"{lesson.title}: {score(lesson, saved)} of {len(lesson.exercises)}"
-    return "\n".join([heading, *rows, saved.notice]).rstrip()
+@dataclass(frozen=True)
+class LessonScore:
+    lesson: Lesson
+    standings: tuple[Standing, ...]
+
+    @property
+    def points(self) -> float:
+        return sum(each.exercise.points for each in self.standings if each.earned)
+
+    @property
+    def heading(self) -> str:
+        return f"{self.lesson.title}: {self.points:g} of {self.lesson.points:g}"
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        held = sum(each.points for each in self.lesson.exercises if each.sealed)
+        tried = [s.history for s in self.standings if s.history.first and not s.exercise.sealed]
+        at_once = sum(history.right_first_time for history in tried)
+        remarks = (
+            f"Right first time: {at_once} of the {len(tried)} that you have tried."
+            if tried
+            else "",
+            f"Graded after you hand in: {_count(held, 'point', 'points')}." if held else "",
+        )
+        return tuple(filter(None, remarks))
+
+    def __str__(self) -> str:
+        rows = (
+            f"  {each.result:<16} {each.exercise.title}" + (f" ({each.route})" * bool(each.route))
+            for each in self.standings
+        )
+        return "\n".join([self.heading, *rows, *self.remarks])
+
+
+def _count(number: float, one: str, many: str) -> str:
+    return f"{number:g} {one if number == 1 else many}" if number else ""
+
+
+def judged(exercise: Exercise, history: History) -> History:
+    """A question's history as today's key judges it. Format 1 kept no verdicts in a notebook."""
+    if not isinstance(exercise, Question) or history.kept is None:
+        return history
+    return replace(history, kept=replace(history.kept, status=_outcome(exercise, history.kept)))
+
+
+def _outcome(question: Question, attempt: Attempt) -> Outcome:
+    return Version.answered_by(attempt, question).judge(attempt.answer).status
+
+
+def standing(exercise: Exercise, saved: Progress, settings: CourseSettings) -> Standing:
+    history = judged(exercise, saved[exercise.id])
+    counted = history.counted(first_only=settings.attempt == "first")
+    if isinstance(exercise, Question) and counted is not history.kept:
+        return Standing(
+            exercise, history, bool(counted and _outcome(exercise, counted) == "passed")
+        )
+    return Standing(exercise, history, history.status == "passed")
+
+
+def lesson_score(lesson: Lesson, saved: Progress, settings: CourseSettings) -> LessonScore:
+    return LessonScore(lesson, tuple(standing(each, saved, settings) for each in lesson.exercises))
 
 
 def course_text(folder: Path) -> str:
     """Every lesson's score in a learner's folder."""
     if not folder.is_dir():
         raise ValueError(f"There is no folder {folder}. Name the one that `course start` made.")
-    saved = progress.read(folder)
-    rows = [(lesson.id, score(lesson, saved), len(lesson.exercises)) for lesson in LESSONS]
+    course, notebooks = course_for(folder), progress.notebooks_in(folder)
+    saved = progress.with_copies(progress.read(folder), folder, notebooks)
+    lessons = [lesson for lesson in lessons_as_given(course, notebooks) if lesson.exercises]
+    rows = [(e.id, lesson_score(e, saved, course.settings).points, e.points) for e in lessons]
     rows.append(("total", sum(row[1] for row in rows), sum(row[2] for row in rows)))
-    lines = [f"{name:<30} {passed:>2} of {count}" for name, passed, count in rows]
+    lines = [f"{name:<30} {points:>2g} of {most:g}" for name, points, most in rows]
     return "\n".join([*lines, saved.notice]).rstrip()
+
+
+def lessons_as_given(
+    course: Course, notebooks: Sequence[SavedNotebook], required: Sequence[str] = ()
+) -> tuple[Lesson, ...]:
+    """The lessons with just the exercises of the editions that the learner has."""
+    copies = {}
+    for lesson in course.lessons:
+        named = [each for each in notebooks if each.file.path.stem == lesson.id]
+        renamed = [each for each in notebooks if f'summary("{lesson.id}")' in each.code]
+        for notebook in (named or renamed)[:1]:
+            copies[lesson.id] = editions.Copy(notebook.edition, notebook.code)
+    return editions.as_given(course, copies, required)

@@ -1,30 +1,16 @@
-"""A Jupyter server extension that tidies the course's own outputs whenever a notebook is saved.
+"""A Jupyter server extension that drops the course's live widget views from a saved notebook.
 
-It drops live widget views, which would show an error under tomorrow's kernel, and brings saved
-questions and summaries up to date with the progress file. Other outputs are left alone.
+Under tomorrow's kernel they would show an error. No answer depends on this.
 """
 
-from pathlib import Path
 from typing import Any
 
-from course_utils.display import outputs
+from course_utils.display.outputs import drop_live_views
 
 
-def _before_save(model: dict[str, Any], path: str, contents_manager: Any, **_: Any) -> None:
-    notebook = model.get("content")
-    if not (model.get("type") == "notebook" and notebook and any(outputs.marked_outputs(notebook))):
-        return
-    # Imported here, so that a server which never opens a lesson does not load NumPy.
-    from course_utils.display.refresh import refresh
-    from course_utils.learner import progress
-
-    outputs.drop_live_views(notebook)
-    folder = (Path(contents_manager.root_dir) / path.strip("/")).parent
-    try:
-        saved = progress.parse((folder / progress.FILE_NAME).read_bytes())
-    except (OSError, ValueError):
-        return
-    refresh(notebook, saved)
+def _before_save(model: dict[str, Any], **_: Any) -> None:
+    if model.get("type") == "notebook" and model.get("content"):
+        drop_live_views(model["content"])
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -1,27 +1,38 @@
 """`course start`: the learner's own copy of the lessons, opened in JupyterLab."""
 
-import hashlib
 import json
 import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from course_utils.learner.built import notebook_paths
+from course_utils.atomic import write_atomically
+from course_utils.engine.course import Course
+from course_utils.engine.editions import EDITION
+from course_utils.learner import progress
+from course_utils.lessons import RELEASED, course_for
 
-DEFAULT_FOLDER = "my-course"
-EDITION = "first_descent_edition"  # In a notebook's metadata: the version it was copied from.
+DEFAULT_FOLDER = Path("my-course")
+
+
+def _signs_of_a_course(folder: Path) -> int:
+    lessons = (f"{lesson.id}.ipynb" for lesson in course_for(folder).lessons)
+    return sum((folder / name).exists() for name in (*lessons, progress.FILE_NAME, RELEASED))
+
+
+def _course_around_here() -> Path | None:
+    """The learner's folder that we are standing in. One stray download does not make one."""
+    if (DEFAULT_FOLDER / progress.FILE_NAME).exists():
+        return None
+    here = Path.cwd()
+    named = (place for place in (here, *here.parents) if place.name == DEFAULT_FOLDER.name)
+    return here if _signs_of_a_course(here) > 1 else next(named, None)
 
 
 def likely_folder() -> Path:
-    """The learner's folder when none is named: the default one, unless this is it."""
-    here, default = Path(), Path(DEFAULT_FOLDER)
-    return here if notebook_paths(here) and not default.is_dir() else default
-
-
-def edition_of(sources: list[str]) -> str:
-    """A short name for one version of a lesson, from the text of its cells."""
-    return hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:12]
+    """Where the learner's work is, when no folder is named."""
+    lone = not DEFAULT_FOLDER.is_dir() and any(Path().glob("*.ipynb"))
+    return _course_around_here() or (Path() if lone else DEFAULT_FOLDER)
 
 
 def _edition(path: Path) -> str | None:
@@ -31,39 +42,58 @@ def _edition(path: Path) -> str | None:
         return None
 
 
-def _copy_if_absent(lesson: Path, copy: Path) -> bool:
-    try:
-        with copy.open("xb") as file:
-            file.write(lesson.read_bytes())
-    except FileExistsError:
-        return False
+def _course_to_copy(folder: Path) -> Course:
+    """The folder's own course, unless it is a new folder and we are standing in a release."""
+    here = course_for(Path())
+    is_new = not _signs_of_a_course(folder)
+    return here if is_new and here.folder.name == RELEASED else course_for(folder)
+
+
+def _originals(course: Course) -> dict[str, Path]:
+    """All that a learner's folder starts with, by its path there."""
+    files = {}
+    if course.folder.name == RELEASED:
+        found = (path for path in course.folder.rglob("*") if path.suffix != ".pyc")
+        files = {str(path.relative_to(course.folder.parent)): path for path in found}
+    for lesson in course.lessons:
+        files |= lesson.data | {f"{lesson.id}.ipynb": course.notebook(lesson)}
+    return {name: path for name, path in files.items() if path.is_file()}
+
+
+def _copy_if_absent(original: Path, copy: Path) -> bool:
+    """A notebook that a full disk cut short holds no work, and so counts as absent."""
+    content = original.read_bytes()
+    if copy.exists():
+        there = copy.read_bytes() if copy.suffix == ".ipynb" else content
+        if there == content or not content.startswith(there):
+            return False
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(copy, content)
     return True
 
 
-def prepare(folder: Path) -> Iterator[str]:
-    """Copy in the lessons that are missing, never touching one that is there. Yields news."""
+def prepare(course: Course, folder: Path) -> Iterator[str]:
+    """Copy in what is missing, never touching anyone's work. Yields news."""
+    originals = _originals(course)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        copied = [path for path in notebook_paths() if _copy_if_absent(path, folder / path.name)]
+        copied = [name for name, path in originals.items() if _copy_if_absent(path, folder / name)]
     except OSError as error:
         raise ValueError(
             f"The lessons cannot be copied to {folder}: {error.strerror}. Name another folder."
         ) from error
-    yield f"Your course is in {folder.resolve()} ({len(copied)} lessons newly copied)."
-    newer = [
-        path.name
-        for path in notebook_paths()
-        if path not in copied and _edition(folder / path.name) not in (None, _edition(path))
-    ]
+    lessons = [name for name in originals if name.endswith(".ipynb")]
+    count = len({*lessons} & {*copied})
+    yield f"Your course is in {folder.resolve()} ({count} lessons newly copied)."
+    newer = [n for n in lessons if _edition(folder / n) not in (None, _edition(originals[n]))]
     if newer:
         yield f"Your work is untouched, but there is a newer version of: {', '.join(newer)}."
         yield (
-            "To get one, rename your copy (to old_" + newer[0] + ", say) and run `course start` "
+            f"To get one, rename your copy (to old_{newer[0]}, say) and run `course start` "
             "again. Scores and answers to questions carry over; copy your code across."
         )
 
 
-def _launch(folder: Path, *, first_visit: bool) -> None:
+def _launch(folder: Path, first_page: str) -> None:
     """Run JupyterLab in this process, with its own defaults for the token and the address."""
     # Our settings turn on the save hook, and hide menus that are meant for instructors.
     settings = [
@@ -74,8 +104,8 @@ def _launch(folder: Path, *, first_visit: bool) -> None:
     options = []
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.append("--allow-root")  # As in a container, where Jupyter would refuse to start.
-    if first_visit:
-        options.append(f"--LabApp.default_url=/lab/tree/{notebook_paths()[0].name}")
+    if first_page:
+        options.append(f"--LabApp.default_url=/lab/tree/{first_page}")
     os.chdir(folder)
     sys.argv[1:] = options
 
@@ -84,10 +114,13 @@ def _launch(folder: Path, *, first_visit: bool) -> None:
     LabApp.launch_instance()
 
 
-def start(folder: Path, *, launch: bool) -> None:
+def start(folder: Path | None, *, launch: bool) -> None:
     """Prepare the folder and, if asked, run JupyterLab there."""
-    first_visit = not notebook_paths(folder)
-    for news in prepare(folder):
+    if folder is None or (folder == DEFAULT_FOLDER and not folder.exists()):
+        folder = _course_around_here() or DEFAULT_FOLDER
+    course = _course_to_copy(folder)
+    first_visit = not _signs_of_a_course(folder)
+    for news in prepare(course, folder):
         print(news, flush=True)
     if launch:
-        _launch(folder, first_visit=first_visit)
+        _launch(folder, f"{course.lessons[0].id}.ipynb" if first_visit else "")

@@ -31,6 +31,13 @@ def lab(browser, tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="package")
+def hub(browser, tmp_path_factory):
+    """A server without the course's save hook."""
+    with jupyter.launch(tmp_path_factory.mktemp("hub"), hook=False) as running:
+        yield running
+
+
 @pytest.fixture
 def open_notebook(browser, lab):
     """`open_notebook(name, width=800)` gives a `benchmarks.lab.Notebook` for this one test."""

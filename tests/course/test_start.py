@@ -7,17 +7,16 @@ import pytest
 
 from benchmarks import lab
 from course_utils.cli import main
-from course_utils.display import outputs
+from course_utils.engine.editions import EDITION
 from course_utils.engine.questions import Question
-from course_utils.learner import progress
-from course_utils.learner import start as workspace
-from course_utils.lessons import EXERCISES, LESSONS
+from course_utils.learner import progress, stored
+from course_utils.lessons import RELEASED, course_at, course_for
 
 
 def test_start_fills_gaps_and_never_overwrites(folder, capsys):
     assert main(["start", "--no-launch"]) == 0
     course = folder / "my-course"
-    assert sorted(path.stem for path in course.iterdir()) == [lesson.id for lesson in LESSONS]
+    assert {path.stem for path in course.glob("*.ipynb")} == {e.id for e in course_at().lessons}
     (course / "02_model.ipynb").write_text("my work, not even JSON")
     (course / "03_cost.ipynb").unlink()
     assert main(["start", "--no-launch"]) == 0
@@ -30,7 +29,7 @@ def test_start_names_the_lessons_that_have_a_newer_version(folder, capsys):
     main(["start", str(folder), "--no-launch"])
     path = folder / "03_cost.ipynb"
     old = json.loads(path.read_bytes())
-    old["metadata"][workspace.EDITION] = "earlier"
+    old["metadata"][EDITION] = "earlier"
     path.write_text(json.dumps(old))
     main(["start", str(folder), "--no-launch"])
     assert "newer version of: 03_cost.ipynb." in capsys.readouterr().out
@@ -61,13 +60,70 @@ def test_bad_folders_get_a_message(folder, capsys):
     assert "no folder nowhere" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("words", [[], ["my-course"]])
+@pytest.mark.parametrize("inside", ["my-course", "my-course/notes", "renamed"])
+def test_start_inside_the_course_makes_no_second_one(folder, monkeypatch, capsys, inside, words):
+    course = folder / inside.split("/")[0]
+    main(["start", str(course), "--no-launch"])
+    (folder / inside).mkdir(exist_ok=True)
+    monkeypatch.chdir(folder / inside)
+    assert main(["start", *words, "--no-launch"]) == 0
+    assert f"{course.resolve()} (0 lessons" in capsys.readouterr().out
+    assert len(list(folder.rglob("03_cost.ipynb"))) == 1
+
+
+def test_one_stray_lesson_does_not_make_a_folder_the_course(folder):
+    (folder / "03_cost.ipynb").write_text("{}", "utf-8")
+    main(["start", "--no-launch"])
+    assert sorted(path.name for path in folder.iterdir()) == ["03_cost.ipynb", "my-course"]
+
+
+def test_a_full_disk_leaves_no_notebook_cut_short(folder, monkeypatch, capsys):
+    def refuse(descriptor):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", refuse)
+        assert main(["start", "--no-launch"]) == 1
+    assert "No space left" in capsys.readouterr().err
+    assert not list((folder / "my-course").iterdir())
+
+
+def test_a_notebook_that_was_cut_short_is_made_whole(folder):
+    main(["start", "--no-launch"])
+    path = folder / "my-course" / "03_cost.ipynb"
+    whole = path.read_bytes()
+    path.write_bytes(whole[:4096])
+    main(["start", "--no-launch"])
+    assert path.read_bytes() == whole
+
+
+def test_a_release_reaches_another_folder_with_its_data_and_settings(folder, monkeypatch):
+    lesson = folder / "release" / RELEASED / "rain"
+    lesson.mkdir(parents=True)
+    (lesson.parent / "course.toml").write_text('title = "T"\nlessons = ["rain"]', "utf-8")
+    (lesson / "lesson.md").write_text("# Rain\n", "utf-8")
+    (lesson / "exercises.py").write_text("EXERCISES = ()", "utf-8")
+    (lesson / "rain.csv").write_text("1,2", "utf-8")
+    (folder / "release" / "rain.ipynb").write_text("{}", "utf-8")
+    monkeypatch.chdir(folder / "release")
+    assert main(["start", "../mine", "--no-launch"]) == 0
+    assert {path.name for path in (folder / "mine").iterdir()} == {
+        "rain.ipynb",
+        "rain.csv",
+        RELEASED,
+    }
+    assert course_for(folder / "mine").settings.title == "T"
+
+
 def test_the_answer_key_has_every_answer_in_both_places(folder):
     assert main(["solutions", "key"]) == 0
-    answers = {name: e.model_answer for name, e in EXERCISES.items() if isinstance(e, Question)}
+    exercises = course_at().exercises.values()
+    answers = {e.id: e.model_answer for e in exercises if isinstance(e, Question)}
     embedded = {}
     for path in (folder / "key").glob("*.ipynb"):
         assert "Replace the dots" not in path.read_text("utf-8")
-        embedded |= outputs.embedded_answers(json.loads(path.read_bytes()))
+        embedded |= stored.in_notebook(json.loads(path.read_bytes())).answers
     assert embedded == progress.read(folder / "key").answers == answers
 
 

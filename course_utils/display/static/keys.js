@@ -8,6 +8,7 @@ function claimKeys(findRoot) {
     // Saving, running and leaving stay with Jupyter.
     const command = ctrlKey || metaKey || (shiftKey && key === "Enter") || key === "Escape";
     target.toggleAttribute("data-lm-suppress-shortcuts", !command);
+    if (key === "Escape") root.closest(".jp-Cell")?.focus();
     if (command) root.removeEventListener("keydown", keep);
     else root.addEventListener("keydown", keep);
   }

@@ -1,0 +1,128 @@
+// The browser's half of form.py. keys.js, kernel.js and inputs.js are put in front of it.
+
+const ARRIVAL_MS = 2000; // By then an update has reached the notebook, if it ever will.
+const NOT_IN_NOTEBOOK =
+  "This is not in your notebook yet, because the page was reloaded or the cell was moved. " +
+  "Choose Run ▸ Run All Cells to put it there. Nothing will be lost.";
+
+function render({ model, el }) {
+  const preface = element("div");
+  const place = element("div");
+  const bar = element("div", { className: "fd-buttons" });
+  const advice = element("p", { className: "fd-advice", role: "alert" });
+  const feedback = element("div", { className: "fd-feedback", ariaLive: "polite" });
+  const help = element("div", { className: "fd-help", ariaLive: "polite" });
+  const link = element("a", { className: "fd-download" });
+  const hideStill = element("style");
+  const form = element("div", { className: "fd-form" });
+  form.append(preface, place, bar, advice, feedback, help, link);
+  const findRoot = () => el.closest(".fd-question") ?? form;
+  const kernel = watchKernel(model, (text) => (advice.textContent = text));
+  const still = model.get("still");
+  let face = {};
+  let inputs = null;
+  let awaited = null; // The latest press, until Python has dealt with it.
+  let edited = false; // Since the answer that the feedback is about.
+
+  function press(name) {
+    findRoot().querySelector(".fd-explorer")?.commit();
+    const checks = name === face.buttons[0][0];
+    if (checks) edited = false;
+    awaited = { id: Math.random(), checks };
+    kernel.sent();
+    model.send({ id: awaited.id, posed: face.posed, press: name, answer: inputs?.read() ?? null });
+  }
+
+  function showFeedback() {
+    // What was wrong is still worth reading during the mending. "Right" would now be untrue.
+    feedback.classList.toggle("fd-outdated", edited && face.status === "failed");
+    fillOnce(feedback, edited && ["passed", "saved"].includes(face.status) ? "" : face.feedback);
+  }
+
+  function onEdit({ target }) {
+    if (!findRoot().contains(target)) return;
+    edited = true;
+    showFeedback();
+  }
+
+  function update() {
+    const before = face;
+    face = JSON.parse(model.get("shown"));
+    const changed = (part) => JSON.stringify(face[part]) !== JSON.stringify(before[part]);
+    if (changed("posed") || changed("controls")) {
+      inputs = face.controls && INPUTS[face.controls.kind](face.controls);
+      place.replaceChildren(...(inputs ? [inputs.node] : []));
+    }
+    // The reply to a press must not undo what has been typed since.
+    if (changed("posed") || (changed("answer") && !awaited?.checks)) {
+      inputs?.write(face.answer);
+      edited = false;
+    }
+    // A button that stays keeps its node, and so the keyboard's focus.
+    const buttons = face.buttons.map(([name, label]) => {
+      const fresh = element("button", { type: "button", name, onclick: () => press(name) });
+      const button = bar.children.namedItem(name) ?? fresh;
+      return Object.assign(button, { className: `fd-${name}`, textContent: label });
+    });
+    const focused = [...bar.children].indexOf(document.activeElement);
+    for (const old of [...bar.children]) if (!buttons.includes(old)) old.remove();
+    for (const [at, button] of buttons.entries()) {
+      if (bar.children[at] !== button) bar.insertBefore(button, bar.children[at] ?? null);
+    }
+    if (focused >= 0 && !bar.contains(document.activeElement)) (buttons[focused] ?? buttons[0]).focus();
+    fillOnce(preface, face.preface);
+    fillOnce(help, face.help);
+    showFeedback();
+    if (awaited) kernel.answered();
+  }
+
+  function onMessage({ done, revision, download }, buffers) {
+    if (download) {
+      URL.revokeObjectURL(link.href);
+      const href = URL.createObjectURL(new Blob(buffers));
+      Object.assign(link, { href, download, textContent: `Download ${download}` });
+    }
+    if (!awaited || done !== awaited.id) return;
+    kernel.answered();
+    advice.textContent = "";
+    showFeedback();
+    if (form.contains(document.activeElement)) {
+      (awaited.checks ? feedback : help).scrollIntoView({ block: "nearest" });
+    }
+    awaited = null;
+    if (revision) setTimeout(() => confirmArrival(revision), ARRIVAL_MS);
+  }
+
+  function confirmArrival(revision) {
+    const kept = (el.closest(".jp-OutputArea") ?? document).getElementsByClassName(still)[0];
+    if (kept && !(kept.dataset.revision >= revision)) advice.textContent = NOT_IN_NOTEBOOK;
+  }
+
+  place.addEventListener("keydown", (event) => {
+    const plain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.isComposing);
+    if (event.key === "Enter" && plain && event.target.matches("input")) press(face.buttons[0][0]);
+  });
+  place.addEventListener("input", onEdit);
+  window.addEventListener("fd-changed", onEdit);
+  const releaseKeys = claimKeys(findRoot);
+  model.on("change:shown", update);
+  model.on("msg:custom", onMessage);
+  update();
+  // form.css does this in Jupyter, where the same still may be open in another tab.
+  if (still) hideStill.textContent = `.${CSS.escape(still)}:not(.jp-OutputArea *) { display: none }`;
+  el.append(form, hideStill);
+  return () => {
+    window.removeEventListener("fd-changed", onEdit);
+    model.off("change:shown", update);
+    model.off("msg:custom", onMessage);
+    kernel.close();
+    releaseKeys();
+  };
+}
+
+// A screen reader speaks a live region again whenever it is filled.
+function fillOnce(node, html) {
+  if (node.filledWith !== html) node.innerHTML = node.filledWith = html;
+}
+
+export default { render };

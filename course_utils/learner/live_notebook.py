@@ -1,0 +1,123 @@
+"""What the course does around the cells of a running notebook.
+
+It reads back the answers that the notebook was saved with, takes back a pass when its code
+changes, and leaves the answers under a cell that fails.
+"""
+
+import json
+import re
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import PurePosixPath
+from typing import Any
+
+from course_utils.engine.code import Code
+from course_utils.engine.exercise import Exercise, Lesson
+from course_utils.engine.source import fingerprint
+from course_utils.learner import attempts, progress, stored
+from course_utils.learner.history import Progress
+from course_utils.scoring.files import File
+from course_utils.scoring.notebook import SavedNotebook, read_notebook
+
+_DEFINITION = re.compile(r"^def\s+(\w+)", re.MULTILINE)
+
+_opened: dict[str, Lesson] = {}  # The lessons that this kernel works on.
+_defined: dict[str, Callable[[], Any]] = {}  # By exercise: how to get its function as it is now.
+
+
+def follow_cells() -> None:
+    """Begin, if this is a kernel."""
+    if shell := progress.running_kernel():
+        shell.events.register("post_run_cell", _after_cell)
+
+
+def open_lesson(lesson: Lesson) -> None:
+    """Read back the lesson's saved answers, once, before running its cells replaces them."""
+    if lesson.id not in _opened:
+        _read_back(saved_notebooks(lesson) if progress.running_kernel() else [])
+    if progress.running_kernel():
+        _opened[lesson.id] = lesson
+
+
+def open_lesson_of(exercise: Exercise) -> Lesson:
+    lessons = attempts.current_course().lessons
+    lesson = next(each for each in lessons if any(e.id == exercise.id for e in each.declared))
+    open_lesson(lesson)
+    return lesson
+
+
+def saved_notebooks(lesson: Lesson | None) -> list[SavedNotebook]:
+    """Those in the folder that can be of this lesson, or of any."""
+    others = [each for each in attempts.current_course().lessons if lesson and each.id != lesson.id]
+    folder = progress.learner_folder()
+    return progress.notebooks_in(folder, but=(f"{each.id}.ipynb" for each in others)) + _in_colab()
+
+
+def _in_colab() -> list[SavedNotebook]:
+    """Colab keeps the notebook away from the kernel's disk, and hands it over when asked."""
+    if "google.colab" in sys.modules:
+        with suppress(Exception):  # It documents no errors, and the lesson has to go on.
+            from google.colab import _message
+
+            notebook = _message.blocking_request("get_ipynb", timeout_sec=10)["ipynb"]
+            return [read_notebook(File(PurePosixPath(), json.dumps(notebook).encode()))]
+    return []
+
+
+def _read_back(notebooks: list[SavedNotebook]) -> None:
+    folder = progress.learner_folder()
+
+    def gathered(saved: Progress) -> Progress:
+        return progress.with_copies(saved, folder, notebooks)
+
+    saved = attempts.saved()
+    if gathered(saved) != saved:
+        attempts.update(gathered)
+
+
+def follow_function(exercise: Code, answer: Any) -> None:
+    """Keep an eye on a function that has just been checked, under whatever name it has."""
+    if shell := progress.running_kernel():
+        names = [name for name, value in list(shell.user_ns.items()) if value is answer]
+        name = exercise.id if exercise.id in names else next(iter(names), "")
+        _defined[exercise.id] = lambda: shell.user_ns.get(name) if name else answer
+
+
+def _after_cell(result: Any) -> None:
+    if result is None or result.info is None:
+        return
+    shell = progress.running_kernel()
+    for name in _DEFINITION.findall(result.info.raw_cell):
+        if result.error_before_exec:  # The old function lives on here, but not in the notebook.
+            _defined[name] = lambda: None
+        else:
+            _defined.setdefault(name, partial(shell.user_ns.get, name))
+    if not (result.success or _opened):
+        _read_back(saved_notebooks(None))
+    _withdraw_changed()
+    if not result.success:
+        _leave_progress()
+
+
+def _withdraw_changed() -> None:
+    followed = [e for lesson in _opened.values() for e in lesson.declared if e.id in _defined]
+    saved = attempts.saved() if followed else Progress()
+    for exercise in followed:
+        kept = saved[exercise.id].kept
+        if isinstance(exercise, Code) and kept and kept.status in ("passed", "saved"):
+            function = _defined[exercise.id]()
+            if function is None or fingerprint(function) != kept.fingerprint:
+                attempts.withdraw(exercise)
+
+
+def _leave_progress() -> None:
+    """Run All empties every output first and stops at an error, so this may be the only record."""
+    from IPython.display import display
+
+    saved = attempts.saved()
+    if _opened:
+        saved = saved.of(each.id for lesson in _opened.values() for each in lesson.declared)
+    if saved.histories:
+        display({"text/html": stored.as_html(saved)}, raw=True)

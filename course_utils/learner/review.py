@@ -1,0 +1,51 @@
+"""Which questions to ask again, from what a learner missed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from course_utils.engine.course import Course
+from course_utils.engine.exercise import Exercise, Lesson
+from course_utils.engine.questions import Question
+from course_utils.learner import scores
+from course_utils.learner.history import History, Progress
+
+_MOST = 3
+
+
+@dataclass(frozen=True)
+class Revisit:
+    """A question to ask again, and the exercise that was missed: itself, or code on its topic."""
+
+    lesson: Lesson
+    question: Question
+    missed: Exercise
+
+
+def to_review(course: Course, saved: Progress) -> list[Revisit]:
+    """A few of the misses that no review has put right, the latest lesson's first."""
+    found: dict[str, Revisit] = {}
+    for lesson in reversed(course.lessons):
+        for revisit in _in_lesson(lesson, saved):
+            found.setdefault(revisit.question.id, revisit)
+    return list(found.values())[:_MOST]
+
+
+def _in_lesson(lesson: Lesson, saved: Progress) -> Iterator[Revisit]:
+    histories = {e: scores.judged(e, saved[e.id]) for e in lesson.declared if not e.sealed}
+    # A question that is still untouched stays so, or its feedback here would give it away.
+    met = [e for e, h in histories.items() if isinstance(e, Question) and (h.kept or h.solutions)]
+    for exercise, history in histories.items():
+        if _was_missed(history) and not history.reviewed:
+            alike = [question for question in met if question.section == exercise.section]
+            place = lesson.declared.index(exercise)
+            nearest = min(
+                alike or met, key=lambda q: abs(lesson.declared.index(q) - place), default=None
+            )
+            if nearest:
+                yield Revisit(lesson, nearest, exercise)
+
+
+def _was_missed(history: History) -> bool:
+    if history.first:
+        return not history.right_first_time
+    return bool(history.solutions or history.mistakes) or history.status == "failed"

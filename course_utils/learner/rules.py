@@ -1,0 +1,47 @@
+"""What a learner is told about how the course's settings bear on their points."""
+
+from course_utils.engine.exercise import Exercise
+from course_utils.engine.questions import Question
+from course_utils.engine.settings import CourseSettings
+from course_utils.engine.verdict import Verdict
+from course_utils.learner import scores
+from course_utils.learner.history import History, Progress
+from course_utils.learner.versions import Version
+
+_NEW_NUMBERS = (
+    "You have seen the solution for these numbers, so the points are earned on new ones: press "
+    "**Try another** under the question."
+)
+
+
+def why_no_solution(exercise: Exercise, history: History, settings: CourseSettings) -> str:
+    """The reason, or nothing if the solution may be shown."""
+    if exercise.sealed:
+        return "This exercise is graded after you hand it in, and its feedback comes then."
+    if not settings.solutions:
+        return "Your instructor has turned solutions off."
+    if settings.attempt == "first" and isinstance(exercise, Question) and not history.kept:
+        return "Your first answer is the one that counts, so give it before you see the solution."
+    return ""
+
+
+def after_solution(version: Version, saved: Progress, settings: CourseSettings) -> str:
+    """What to do for the points of a question whose solution has been shown."""
+    standing = scores.standing(version.written, saved, settings)
+    to_earn = not standing.earned and not (settings.attempt == "first" and standing.history.first)
+    return _NEW_NUMBERS if to_earn and version.is_for_practice(standing.history) else ""
+
+
+def remark(version: Version, verdict: Verdict, saved: Progress, settings: CourseSettings) -> str:
+    """Whatever would make the points for a question differ from what its verdict suggests."""
+    question = version.written
+    if question.sealed or not question.points:
+        return "" if question.points else "This one is for practice, and carries no points."
+    standing = scores.standing(question, saved, settings)
+    if standing.earned:
+        return "" if verdict.status == "passed" else "Your earlier right answer still counts."
+    if settings.attempt == "first" and standing.history.first:
+        return "Only a first answer earns points in this course. Further ones are for practice."
+    if settings.attempt == "first":
+        return "In this course, your first answer to a question is the one that counts."
+    return after_solution(version, saved, settings)
