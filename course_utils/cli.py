@@ -97,11 +97,17 @@ def _grade(given: argparse.Namespace) -> int:
 
 
 def _export(given: argparse.Namespace) -> int:
+    course = _course(given)
+    if given.format == "gradescope":
+        from course_utils.teaching.gradescope import export_gradescope
+
+        export_gradescope(course, given.out, given.lessons)
+        print(f"Upload {given.out} as the autograder. It holds the keys, so keep it private.")
+        return 0
     from course_utils.teaching.nbgrader_export import export_nbgrader
 
-    course = _course(given)
-    source = export_nbgrader(course, given.folder, course.chosen(given.lessons), given.assignment)
-    print(f"Wrote {source}. In {given.folder}, run: nbgrader generate_assignment {source.name}")
+    source = export_nbgrader(course, given.out, course.chosen(given.lessons), given.assignment)
+    print(f"Wrote {source}. In {given.out}, run: nbgrader generate_assignment {source.name}")
     return 0
 
 
@@ -133,7 +139,10 @@ def _add_grade_arguments(grade: argparse.ArgumentParser) -> None:
     add("--worksheet", type=Path, metavar="FILE", help="Moodle's grading worksheet, to fill in")
     add("--due", type=date_and_time, metavar="TIME", help="mark later Blackboard attempts late")
     add("--single", action="store_true", help="all of SUBMISSIONS is one student's work")
-    add("--no-sandbox", action="store_true", help="only for a machine that is already isolated")
+    add("--memory", type=int, default=1024, metavar="MB", help="for one notebook; default: 1024")
+    how = grade.add_mutually_exclusive_group().add_argument
+    how("--other-user", action="store_true", help="as root, where no sandbox can start")
+    how("--no-sandbox", action="store_true", help="only for a machine that is already isolated")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -185,9 +194,9 @@ def _parser() -> argparse.ArgumentParser:
 
     _add_grade_arguments(teaching("grade", _grade, "Grade a class, in a sandbox."))
 
-    export = teaching("export", _export, "Write the lessons as an nbgrader assignment.")
-    export.add_argument("format", choices=["nbgrader"])
-    export.add_argument("folder", type=Path, metavar="DIR", help="an nbgrader course folder")
+    export = teaching("export", _export, "Write an nbgrader assignment or a Gradescope autograder.")
+    export.add_argument("format", choices=["nbgrader", "gradescope"])
+    export.add_argument("out", type=Path, metavar="OUT", help="an nbgrader course folder, or a zip")
     _add_lessons(export)
     export.add_argument("--assignment", default="first-descent", metavar="NAME")
     return parser

@@ -1,4 +1,4 @@
-"""Requests and replies as JSON, for a grader that keeps the learner's code in another process."""
+"""Replies as JSON, for a grader that keeps the learner's code in another process."""
 
 import dataclasses
 import types
@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from course_utils.engine import values
-from course_utils.engine.conversation import Reply, Request
+from course_utils.engine.conversation import Reply
 
 _DTYPES = {"str", "bool", *(np.dtype(code).name for code in np.typecodes["AllInteger"] + "efd")}
 
 
 def to_json(value: object) -> Any:
-    """A request or a reply as lists, dicts, text and numbers."""
+    """A reply as lists, dicts, text and numbers."""
     if isinstance(value, np.ndarray):
         kind = "str" if values.is_text(value) else value.dtype.name
         return {"is": "array", "of": kind, "shape": value.shape, "items": value.ravel().tolist()}
@@ -29,10 +29,6 @@ def to_json(value: object) -> Any:
     return list(map(to_json, value)) if isinstance(value, tuple) else value
 
 
-def read_request(data: object) -> Request:
-    return typing.cast(Request, _read(Request, data))
-
-
 def read_reply(data: object) -> Reply:
     """The reply, or ValueError. It was made beside submitted code, so it can be anything."""
     try:
@@ -43,7 +39,7 @@ def read_reply(data: object) -> Reply:
 
 @cache
 def _fields(kind: type) -> dict[str, Any]:
-    return typing.get_type_hints(kind)
+    return typing.get_type_hints(kind, localns=vars(values))  # `Value` names others of its module.
 
 
 @cache

@@ -1,88 +1,202 @@
-"""`course submit`: one file with a learner's saved notebooks and their answers to questions."""
+"""`course submit`: pack the saved notebooks, and score them as the grader will."""
 
 import io
-import json
-import re
+import secrets
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from datetime import UTC, datetime
-from pathlib import Path
-from typing import Any
+from functools import partial
+from itertools import islice
+from pathlib import Path, PurePosixPath
 
-from course_utils.display.outputs import embedded_answers
+from course_utils.atomic import write_atomically
 from course_utils.engine.code import Code
-from course_utils.engine.exercise import Exercise
-from course_utils.learner import progress
-from course_utils.lessons import LESSONS
+from course_utils.engine.course import Course
+from course_utils.engine.exercise import Lesson
+from course_utils.learner import stored
+from course_utils.learner.history import Progress
+from course_utils.lessons import RELEASED, course_for
+from course_utils.scoring.child import ChildRunner
+from course_utils.scoring.contents import read_contents
+from course_utils.scoring.files import (
+    ARCHIVE_NOTE,
+    MAX_BYTES,
+    MAX_DATA_BYTES,
+    MAX_FILES,
+    File,
+    NeedsReview,
+    is_progress_file,
+)
+from course_utils.scoring.notebook import read_notebook
+from course_utils.scoring.score import LessonScore, Scored, lessons_given, score_lesson
 
 ARCHIVE_NAME = "first-descent-submission.zip"
-ARCHIVE_NOTE = "First Descent submission of "  # The archive's comment: this, and then the time.
+_NOT_WORK = {RELEASED, "slides", "__pycache__", "node_modules", "site-packages"}
+
+Scorer = Callable[[Sequence[File]], LessonScore]
 
 
-def read_saved_notebook(content: bytes) -> tuple[list[str], dict[str, Any]]:
-    """A notebook's code cells and the answers stored in it, or ValueError. Metadata is ignored."""
-    try:
-        notebook = json.loads(content)
-        code = (cell for cell in notebook["cells"] if cell.get("cell_type", "code") == "code")
-        cells = ["".join(cell.get("source", "")).replace("\r\n", "\n") for cell in code]
-        with_outputs = [cell for cell in notebook["cells"] if cell.get("outputs")]
-        return cells, embedded_answers({"cells": with_outputs})
-    except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
-        raise ValueError("it is cut short or damaged") from error
-    except (LookupError, TypeError, AttributeError) as error:
-        raise ValueError("it is not in the form of a notebook") from error
+def _file(folder: Path, path: Path) -> File:
+    return File(PurePosixPath(path.relative_to(folder).as_posix()), path.read_bytes())
 
 
-def _is_written(exercise: Code, cells: Sequence[str]) -> bool:
-    """Whether a cell defines the function, or checks one of another name."""
-    name = exercise.id
-    pattern = rf"\bdef\s+{name}\b|^{name}\s*=|\bcheck\(\s*.{name}.\s*,(?!\s*{name}\b)"
-    return any(re.search(pattern, cell.replace(exercise.stub, ""), re.MULTILINE) for cell in cells)
-
-
-def _shortfall(exercise: Exercise, saved: progress.Progress, cells: Sequence[str]) -> str:
-    status = saved[exercise.id].status
-    if isinstance(exercise, Code):
-        if not _is_written(exercise, cells):
-            unsaved = "not in the saved notebook: save it, then submit again"
-            return "unanswered" if status == "not_attempted" else unsaved
-        if status == "not_attempted":
-            return "written, but never checked"
-    return {"passed": "", "failed": "not right yet", "not_attempted": "unanswered"}[status]
-
-
-def _shortfalls(saved: progress.Progress, cells: Sequence[str]) -> Iterator[str]:
-    for lesson in LESSONS:
-        found = [(each.id, _shortfall(each, saved, cells)) for each in lesson.exercises]
-        lines = [f"  {name}: {shortfall}" for name, shortfall in found if shortfall]
-        yield f"{lesson.id}: {len(found) - len(lines)} of {len(found)} done"
-        yield from lines
-
-
-def submit(folder: Path, archive: Path | None = None) -> str:
-    """Write the file to hand in. Returns where it is, and what is still to do."""
-    notebooks = sorted(folder.glob("[!.]*.ipynb"))
-    if not notebooks:
-        raise ValueError(f"There are no notebooks in {folder}. Name your course folder.")
-    saved = progress.read(folder)
-    # The notebooks may import the learner's own modules.
-    paths = [*notebooks, *sorted(folder.glob("[!.]*.py")), *folder.glob(progress.FILE_NAME)]
-    archive = archive or folder / ARCHIVE_NAME
-    if archive.suffix != ".zip":
-        raise ValueError(f"The name of the file to hand in must end in .zip, unlike {archive}.")
-    cells: list[str] = []
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as writer:
-        writer.comment = f"{ARCHIVE_NOTE}{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%fZ}".encode()
-        for path in paths:
+def _always_packed(folder: Path, news: list[str]) -> Iterator[File]:
+    """The notebooks, the progress file and the modules beside them."""
+    for path in sorted(folder.glob("[!.]*")):
+        if path.suffix == ".ipynb":
             try:
-                cells += read_saved_notebook(path.read_bytes())[0] if path in notebooks else []
+                yield read_notebook(_file(folder, path)).file
             except ValueError as error:
                 raise ValueError(
                     f"{path} cannot be handed in, because {error}. Save it again in Jupyter, or "
                     "move it out of the folder."
                 ) from error
-            writer.write(path, path.name)
-    archive.write_bytes(packed.getvalue())
-    closing = f"Hand in {archive.resolve()}\nIt holds your notebooks as they were last saved."
-    return "\n".join(filter(None, [*_shortfalls(saved, cells), saved.notice, f"\n{closing}"]))
+        elif is_progress_file(path.name):
+            try:
+                stored.parse((file := _file(folder, path)).content)
+                yield file
+            except ValueError as error:
+                news.append(f"{path.name} is left out, because {error}.")
+        elif path.suffix == ".py" and path.is_file():
+            yield _file(folder, path)
+
+
+def _below(folder: Path) -> Iterator[Path]:
+    """The files under a folder, nearest first."""
+    folders = [folder]
+    for each in folders:
+        for path in sorted(each.glob("[!.]*")):
+            if path.is_file():
+                yield path
+            elif path.name not in _NOT_WORK and not (path / "pyvenv.cfg").exists():
+                folders += [path] * (not path.is_symlink())
+
+
+def _spare(folder: Path, course: Course, packed: Sequence[File], news: list[str]) -> list[File]:
+    """The other files that an answer may need: as many as the grader has room for."""
+    given = (name for lesson in course.lessons for name in lesson.data)
+    taken = {folder / name for name in (*given, *(file.path for file in packed))}
+    code = read_contents(packed, course, ()).code
+    paths = [
+        path
+        for path in islice(_below(folder), MAX_FILES - len(packed))
+        if path not in taken and not is_progress_file(path.name)
+        if path.name in code or path.suffix not in (".ipynb", ".zip")
+    ]
+    room = MAX_DATA_BYTES - sum(len(file.content) for file in packed if file.path.suffix == ".py")
+    spare = []
+    for path in sorted(paths, key=lambda path: (path.name not in code, path.stat().st_size)):
+        if (size := path.stat().st_size) <= room:
+            room -= size
+            spare.append(_file(folder, path))
+        elif path.name in code:
+            news.append(
+                f"{path.name} is left out: the grader has room for {MAX_DATA_BYTES // 2**20} MB "
+                "of data and modules. An answer that needs it will not pass."
+            )
+    return spare
+
+
+def _gist(score: LessonScore) -> object:
+    """What a missing file would change."""
+    verdicts = (each.verdict for each in score.exercises)
+    return [(v.status, v.crash and v.crash.kind) for v in verdicts], score.missing_modules
+
+
+def _needed(score: Scorer, files: list[File], spare: list[File], goal: object) -> list[File]:
+    """The spare files without which the score falls short of the goal, found by halving."""
+    if not spare or _gist(score(files)) == goal:
+        return []
+    if len(spare) == 1:
+        return spare
+    front, back = spare[: len(spare) // 2], spare[len(spare) // 2 :]
+    from_back = _needed(score, files + front, back, goal)
+    return _needed(score, files + from_back, front, goal) + from_back
+
+
+def _shortfall(scored: Scored, progress: Progress) -> str:
+    status, on_screen = scored.verdict.status, progress[scored.exercise.id].status
+    if status == "saved":
+        return "saved, to be marked by your instructor"
+    if isinstance(scored.exercise, Code) and on_screen == "passed":
+        return "it passed on your screen, but not in the saved notebook. Save, and hand in again"
+    if status == "not_attempted":
+        return "unanswered" if on_screen == status else "not in the saved notebook. Save it"
+    explained = (
+        isinstance(scored.exercise, Code) and " not right yet" not in scored.verdict.headline
+    )
+    return f"not right yet. {scored.verdict.headline}" if explained else "not right yet"
+
+
+def _report(
+    scores: Sequence[tuple[Lesson, LessonScore | str]], progress: Progress
+) -> Iterator[str]:
+    unopened = []
+    for lesson, score in scores:
+        if isinstance(score, str):
+            yield f"{lesson.id}: your instructor would have to look at it. {score}"
+        elif all(
+            each.verdict.status == progress[each.exercise.id].status == "not_attempted"
+            for each in score.exercises
+        ):
+            unopened.append(lesson.id)
+        else:
+            yield f"{lesson.id}: {score.points:g} of {lesson.points:g} points"
+            for each in score.exercises:
+                if each.verdict.status != "passed":
+                    yield f"  {each.exercise.id}: {_shortfall(each, progress)}"
+            if modules := ", ".join(sorted(score.missing_modules)):
+                yield f"  It imports {modules}, which is neither installed nor in your folder."
+    if unopened:
+        yield f"Not started: {', '.join(unopened)}."
+
+
+def _pack(files: Sequence[File]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.comment = f"{ARCHIVE_NOTE}{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%fZ}".encode()
+        for file in files:
+            archive.writestr(str(file.path), file.content)
+    return packed.getvalue()
+
+
+def submit(folder: Path, archive: Path | None = None) -> str:
+    """Write the file to hand in. Returns the points that it will earn, and where it is."""
+    folder, archive = folder.resolve(), (archive or folder / ARCHIVE_NAME).resolve()
+    if archive.suffix != ".zip":
+        raise ValueError(f"The name of the file to hand in must end in .zip, unlike {archive}.")
+    news: list[str] = []
+    course, files = course_for(folder), list(_always_packed(folder, news))
+    contents = read_contents(files, course, ())
+    if not contents.notebooks:
+        raise ValueError(
+            f"There are no notebooks of the course in {folder}. Name your course folder."
+        )
+    spare, seed = _spare(folder, course, files, news), secrets.randbits(32)
+    scores: list[tuple[Lesson, LessonScore | str]] = []
+    with closing(ChildRunner()) as runner:
+
+        def score_of(lesson: Lesson, files: Sequence[File]) -> LessonScore:
+            return score_lesson(lesson, course, read_contents(files, course, ()), seed, runner)
+
+        for lesson in filter(lambda each: each.exercises, lessons_given(course, contents)):
+            try:
+                score = score_lesson(lesson, course, contents, seed, runner)
+                if spare and score.may_lack_files:
+                    score = score_of(lesson, files + spare)
+                    files += _needed(partial(score_of, lesson), files, spare, _gist(score))
+                    spare = [file for file in spare if file not in files]
+                    contents = read_contents(files, course, ())
+                scores.append((lesson, score))
+            except NeedsReview as reason:
+                scores.append((lesson, str(reason)))
+    if sum(len(file.content) for file in files) > MAX_BYTES:
+        largest = max(files, key=lambda file: len(file.content)).path
+        news.append(
+            f"This is over the grader's limit of {MAX_BYTES // 2**20} MB, so it is not graded. "
+            f"The largest file is {largest}: clear its large outputs, or move it out of the folder."
+        )
+    write_atomically(archive, _pack(files))
+    closing_words = f"\nHand in {archive}\nIt holds your notebooks as they were last saved."
+    return "\n".join([*_report(scores, contents.progress), *news, closing_words])

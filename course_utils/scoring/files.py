@@ -21,3 +21,7 @@ class File:
     content: bytes
     upload: int = 0  # Of two versions of a lesson, the one with the higher number counts.
     packed: str = ""  # When `course submit` made the archive that held it.
+
+
+def is_progress_file(name: str) -> bool:
+    return "first-descent-progress" in name and name.endswith(".json")

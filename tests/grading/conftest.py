@@ -3,7 +3,8 @@ import os
 
 import pytest
 
-from course_utils.teaching.grading.sandbox import open_sandbox
+from course_utils.lessons import course_at
+from course_utils.teaching.grading.sandbox import Confinement, open_sandbox
 from course_utils.teaching.solutions import write_solutions
 
 
@@ -11,7 +12,7 @@ from course_utils.teaching.solutions import write_solutions
 def sandbox():
     """Skips the test where no sandbox can start, unless the machine is meant to have one."""
     try:
-        with open_sandbox([]):
+        with open_sandbox(Confinement()):
             pass
     except ValueError as error:
         if os.environ.get("FIRST_DESCENT_NEED_SANDBOX") == "1":
@@ -23,7 +24,7 @@ def sandbox():
 def key(tmp_path_factory):
     """The folder that `course solutions` writes."""
     folder = tmp_path_factory.mktemp("key")
-    write_solutions(folder)
+    write_solutions(course_at(), folder)
     return folder
 
 

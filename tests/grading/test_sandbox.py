@@ -7,7 +7,7 @@ import textwrap
 import pytest
 
 from course_utils.cli import main
-from course_utils.teaching.grading.walls import PACKAGE
+from course_utils.teaching.grading.mounts import PACKAGE
 from tests.grading.classroom import RIGHT, grade, with_cells, write_files
 
 ATTEMPTS = {

@@ -1,87 +1,87 @@
-"""The grader's end of the connection to a runner: it keeps the time, and believes nothing."""
+"""The grader's end of the connection to a sandbox: it limits time, memory and output."""
 
-import json
 import os
+import re
 import select
 import time
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
 import psutil
 
-from course_utils.teaching.grading.inside.confine import MEMORY_BYTES
-from course_utils.teaching.grading.sandbox import START_SECONDS, Runner
+from course_utils.scoring.job import STEP_SECONDS, Fault, Job, Judge
+from course_utils.scoring.remote import relay
+from course_utils.teaching.grading.sandbox import Sandbox, Started, started
 
 OUTPUT_BYTES = 8 * 2**20  # For one request.
 _WATCH_SECONDS = 0.2
+_LARGE_LIBRARY = re.compile("pandas|matplotlib|pylab|seaborn|sklearn")
 
 
-class Fault(Exception):
-    """The runner is of no further use. The message ends a sentence that starts with "It"."""
-
-
-class Channel:
-    """Lines of JSON to and from one runner."""
-
-    def __init__(self, runner: Runner) -> None:
-        self._runner = runner
-        os.set_blocking(runner.connection, False)
+class _Channel:
+    def __init__(self, shell: Started, memory: int) -> None:
+        self._shell, self._memory = shell, memory
+        os.set_blocking(shell.connection, False)
         self._unread = bytearray()
         self._received = 0
         self._watched = time.monotonic()
+        self._cpu: float | None = None
+        self._spent = 0.0  # Since the last line.
 
-    def send(self, message: Mapping[str, Any]) -> None:
-        """Write one line."""
-        data = memoryview((json.dumps(message) + "\n").encode())
-        self._received = 0
-        deadline = time.monotonic() + START_SECONDS
+    def send(self, message: bytes) -> None:
+        data, self._received = memoryview(message), 0
         while data:
-            self._wait(select.POLLOUT, deadline)
+            self._wait(select.POLLOUT)
             try:
-                data = data[os.write(self._runner.connection, data) :]
+                data = data[os.write(self._shell.connection, data) :]
             except ConnectionError:
-                raise Fault("ended the Python process") from None
+                raise Fault from None
 
-    def receive(self, deadline: float) -> dict[str, Any]:
-        """The next line, by a time on the monotonic clock."""
+    def read_line(self) -> bytes:
         while (end := self._unread.find(b"\n")) < 0:
-            self._wait(select.POLLIN, deadline)
+            self._wait(select.POLLIN)
             data = b""
             with suppress(ConnectionError):
-                data = os.read(self._runner.connection, 2**16)
+                data = os.read(self._shell.connection, 2**16)
             if not data:
-                raise Fault("ended the Python process")
+                raise Fault
             self._received += len(data)
             if self._received > OUTPUT_BYTES:
                 raise Fault("produced too much output")
             self._unread += data
-        line = self._unread[:end]
+        line, self._spent = bytes(self._unread[:end]), 0.0
         del self._unread[: end + 1]
-        with suppress(ValueError, RecursionError):
-            if isinstance(message := json.loads(line), dict):
-                return message
-        raise Fault("interfered with the grader")
+        return line
 
-    def _wait(self, event: int, deadline: float) -> None:
+    def _wait(self, event: int) -> None:
         poll = select.poll()
-        poll.register(self._runner.connection, event)
-        while time.monotonic() < deadline:
-            self._watch_memory()
+        poll.register(self._shell.connection, event)
+        while True:
+            if time.monotonic() > self._watched + _WATCH_SECONDS:
+                self._watch()
             if poll.poll(_WATCH_SECONDS * 1000):
                 return
-        raise Fault("did not finish in time")
 
-    def _watch_memory(self) -> None:
+    def _watch(self) -> None:
         """The kernel caps each process. This caps them together."""
-        if time.monotonic() < self._watched + _WATCH_SECONDS:
-            return
-        used = 0
-        for ancestor in self._runner.ancestors:
+        memory, cpu, busy = 0, 0.0, False
+        for ancestor in self._shell.ancestors:
             with suppress(psutil.Error):
                 for process in psutil.Process(ancestor).children(recursive=True):
-                    with suppress(psutil.Error):
-                        used += process.memory_info().rss
-        self._watched = time.monotonic()
-        if used > 1.25 * MEMORY_BYTES:
+                    with suppress(psutil.Error), process.oneshot():
+                        memory += process.memory_info().rss
+                        cpu += sum(process.cpu_times()[:2])
+                        busy |= process.status() == psutil.STATUS_RUNNING
+        # Working and sleeping count, but not waiting for a core, so the machine's load does not.
+        self._spent += max(cpu - (self._cpu or cpu), 0) if busy else _WATCH_SECONDS
+        self._watched, self._cpu = time.monotonic(), cpu
+        if memory > 1.25 * self._memory:
             raise Fault("used too much memory")
+        if self._spent > STEP_SECONDS:
+            raise Fault("did not finish in time", late=True)
+
+
+def run_in_sandbox(sandbox: Sandbox, job: Job, judge: Judge) -> None:
+    """Run a job in a sandbox of its own."""
+    with started(sandbox, large=any(map(_LARGE_LIBRARY.search, job.cells))) as shell:
+        channel = _Channel(shell, sandbox.confinement.memory)
+        relay(job, judge, channel.send, channel.read_line)

@@ -22,8 +22,15 @@ from course_utils.teaching.grading.records import Setup
 from course_utils.teaching.grading.results import Grade, Graded
 from course_utils.teaching.grading.results_folder import ResultsFolder
 from course_utils.teaching.grading.roster import HandIn, Student, open_roster
+from course_utils.teaching.grading.sandbox import Confinement
 from course_utils.teaching.grading.submission import files_digest, read_files
-from course_utils.teaching.grading.workers import Workers, core_count, dask_workers, local_workers
+from course_utils.teaching.grading.workers import (
+    Workers,
+    core_count,
+    dask_workers,
+    local_workers,
+    private_to,
+)
 
 _MACHINE_FAULTS = (ValueError, OSError, BrokenExecutor, CancelledError)
 _NO_WORKSHEET = (
@@ -45,6 +52,8 @@ class GradeArguments:
     jobs: int | None = None
     scheduler: str | None = None
     no_sandbox: bool = False
+    other_user: bool = False
+    memory: int = 1024
     single: bool = False
     due: datetime | None = None
     worksheet: Path | None = None
@@ -56,6 +65,8 @@ def _check(given: GradeArguments) -> None:
         raise ValueError("--seed cannot be negative.")
     if given.jobs is not None and given.jobs < 1:
         raise ValueError("--jobs must be 1 or more.")
+    if given.memory < 200:
+        raise ValueError("--memory must be 200 or more.")
     if given.due and given.due.tzinfo:
         raise ValueError("Give --due without a time zone, on the clock that Blackboard shows.")
     if out.exists() and not out.is_dir():
@@ -148,13 +159,19 @@ def _summary(grades: Sequence[Grade], reused: int, seed: int, written: Sequence[
     return "\n".join(filter(None, lines))
 
 
-def _open_workers(stack: ExitStack, given: GradeArguments, students: int) -> Workers:
-    private = [given.submissions.resolve(), given.out.resolve()]
+def _open_workers(
+    stack: ExitStack, course: Course, given: GradeArguments, students: int
+) -> Workers:
+    confinement = Confinement(
+        (given.submissions.resolve(), given.out.resolve(), *private_to(course)),
+        "none" if given.no_sandbox else "other user" if given.other_user else "sandbox",
+        given.memory * 2**20,
+    )
     if given.scheduler:
-        return stack.enter_context(dask_workers(given.scheduler, private))
+        return stack.enter_context(dask_workers(given.scheduler, confinement))
     # A few more than there are cores, because each waits while its sandbox is built and removed.
     count = min(given.jobs or math.ceil(1.25 * core_count()), students)
-    return stack.enter_context(local_workers(count, private, isolate=not given.no_sandbox))
+    return stack.enter_context(local_workers(count, confinement))
 
 
 def grade_class(course: Course, given: GradeArguments) -> str:
@@ -171,7 +188,7 @@ def grade_class(course: Course, given: GradeArguments) -> str:
         if given.due and not any(hand_in.student.handed_in for hand_in in hand_ins):
             raise ValueError("--due needs times, which only a Blackboard download has.")
         out.mkdir(parents=True, exist_ok=True)  # Before the sandbox, which has to cover it.
-        workers = _open_workers(stack, given, len(hand_ins))
+        workers = _open_workers(stack, course, given, len(hand_ins))
         try:
             stack.enter_context(FileLock(out / ".lock", timeout=0))
         except Timeout as error:

@@ -47,7 +47,6 @@ class Mark:
     panel: str = ""  # The feedback as HTML.
     misconceptions: tuple[Misconception, ...] = ()  # In this answer, or on the way to it.
     effort: Effort = Effort()
-    unusable: bool = False
 
     @property
     def points(self) -> float:

@@ -1,4 +1,4 @@
-"""Start a runner in a fresh bubblewrap sandbox, or say why none can start."""
+"""Start a shell in a fresh bubblewrap sandbox, or say why none can start."""
 
 import json
 import os
@@ -11,10 +11,11 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
-from course_utils.teaching.grading.walls import (
+from course_utils.teaching.grading.mounts import (
     HOLDER,
     HOME,
     PACKAGE,
@@ -23,7 +24,8 @@ from course_utils.teaching.grading.walls import (
     import_path,
 )
 
-START_SECONDS = 60
+_START_SECONDS = 300
+_SOCKETS = ("plain", "large")
 _ENVIRONMENT = {
     "LANG": "C.UTF-8",
     "PYTHONHASHSEED": "0",  # So that the order of a set is the same when a run is repeated.
@@ -31,27 +33,39 @@ _ENVIRONMENT = {
     # Each thread of these would count against the caps on processes and memory.
     **dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
     "MALLOC_ARENA_MAX": "1",
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
 }
 _HOW_TO_GET_ONE = """\
 Submitted code only runs in a sandbox, which needs Linux 5.14 and bubblewrap 0.8, or later:
-  sudo apt install bubblewrap    or    conda install -c conda-forge bubblewrap
+  sudo apt install bubblewrap libseccomp2    or    conda install -c conda-forge bubblewrap
 On Windows use WSL 2, and on macOS a Linux virtual machine. Ubuntu 24.04 and most containers also
-have to allow user namespaces: see docs/instructors.md. On a machine that is already isolated and
-holds nothing private, such as a Gradescope container, pass --no-sandbox."""
+have to allow user namespaces: see docs/sandbox.md. As root in a disposable container, pass
+--other-user. On a machine that is isolated and holds nothing private, pass --no-sandbox."""
+
+
+@dataclass(frozen=True)
+class Confinement:
+    """What submitted code is kept from."""
+
+    private: tuple[Path, ...] = ()
+    # "other user" is a sandbox too, unless the machine refuses namespaces.
+    isolation: Literal["sandbox", "other user", "none"] = "sandbox"
+    memory: int = 2**30  # Bytes.
 
 
 @dataclass(frozen=True)
 class Sandbox:
-    """How to start a runner on this machine."""
+    """How to start a confined shell on this machine."""
 
-    launcher: str
-    bwrap: tuple[str, ...] = ()  # The command. Empty: without a sandbox.
-    leave_root: bool = False  # Linux does not cap root's processes, so the runner changes user.
+    launcher: str  # The folder of its sockets.
+    confinement: Confinement
+    bwrap: tuple[str, ...] = ()  # The command. Empty: without namespaces.
+    leave_root: bool = False  # Linux does not cap root's processes, so the shell changes user.
 
 
 @dataclass(frozen=True)
-class Runner:
-    """The connection to a runner, and the processes that all of its own descend from."""
+class Started:
+    """The connection to a shell, and the processes that all of its own descend from."""
 
     connection: int
     ancestors: tuple[int, ...]
@@ -62,7 +76,7 @@ def _interpreter() -> Path:
 
 
 @contextmanager
-def _fresh_walls(sandbox: Sandbox) -> Iterator[int]:
+def _namespaces(sandbox: Sandbox) -> Iterator[int]:
     """A new sandbox, by the id of its first process. Nothing in it outlives the block."""
     with tempfile.TemporaryFile() as info:
         command = [*sandbox.bwrap, "--info-fd", str(info.fileno()), "--", HOLDER]
@@ -90,77 +104,90 @@ def _end_group(leader: int) -> None:
 
 
 @contextmanager
-def started(sandbox: Sandbox) -> Iterator[Runner]:
-    """A runner in a fresh sandbox, or ValueError. Nothing that it starts outlives the block."""
+def started(sandbox: Sandbox, *, large: bool = False) -> Iterator[Started]:
+    """A shell in a fresh sandbox, or ValueError. Nothing that it starts outlives the block."""
     with ExitStack() as stack:
+        # An id of its own, so that one sandbox's processes never count against another's. A
+        # container that refuses namespaces may have no ids above 16 bits.
+        lowest = 2**30 if sandbox.bwrap else 2**15
+        user = lowest + secrets.randbelow(lowest // 2)
         if sandbox.bwrap:
-            first, home, scratch = stack.enter_context(_fresh_walls(sandbox)), HOME, SCRATCH
+            first, home, scratch = stack.enter_context(_namespaces(sandbox)), HOME, SCRATCH
         else:
             folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
             first, home, scratch = None, stack.enter_context(folder), folder.name
-        # An id of its own, so that one sandbox's processes never count against another's.
-        user = 2**30 + secrets.randbelow(2**29) if sandbox.leave_root else None
-        orders = {"sandbox": first, "user": user, "home": home, "scratch": scratch}
+            if sandbox.leave_root:
+                os.chown(scratch, user, user)
+        by_user_alone = sandbox.leave_root and not sandbox.bwrap
+        orders = {
+            "sandbox": first,
+            "user": user if sandbox.leave_root else None,
+            "home": home,
+            "scratch": scratch,
+            "hidden": list(map(str, sandbox.confinement.private)) if by_user_alone else [],
+            "memory": sandbox.confinement.memory,
+        }
         connection = stack.enter_context(socket.socket(socket.AF_UNIX))
         try:
-            connection.connect(sandbox.launcher)
-            connection.settimeout(START_SECONDS)
+            connection.connect(f"{sandbox.launcher}/{_SOCKETS[large]}")
+            connection.settimeout(_START_SECONDS)
             connection.sendall(json.dumps(orders).encode() + b"\n")
             with connection.makefile("rb") as replies:
-                reply = json.loads(replies.readline() or '{"refused": "it ended at once"}')
+                said, detail = json.loads(replies.readline() or '["refused", "it ended at once"]')
         except OSError as error:
             raise ValueError(f"Python does not start in it ({error})") from error
-        if "ready" not in reply:
-            raise ValueError(reply["refused"])
+        if said != "ready":
+            raise ValueError(detail)
         if first is None:
-            stack.callback(_end_group, reply["ready"])
-        yield Runner(connection.fileno(), tuple(filter(None, (reply["ready"], first))))
+            stack.callback(_end_group, detail)
+        yield Started(connection.fileno(), tuple(filter(None, (detail, first))))
 
 
 @contextmanager
 def _launcher() -> Iterator[str]:
-    """The address of a running launcher, in a folder that only this user can enter."""
+    """The folder of a running launcher's sockets, which only this user can enter."""
     # The address of a socket has room for about a hundred bytes.
     roomy = None if len(os.fsencode(tempfile.gettempdir())) < 60 else "/tmp"
-    with (
-        tempfile.TemporaryDirectory(prefix="first-descent-", dir=roomy) as folder,
-        socket.socket(socket.AF_UNIX) as listener,
-    ):
-        listener.bind(f"{folder}/launcher")
-        listener.listen(socket.SOMAXCONN)
-        program = (
-            # This very copy of the course, but nothing else that lies beside it in a checkout.
-            f"import sys; sys.path.append({str(PACKAGE.parent)!a}); import course_utils; "
-            f"sys.path[-1:] = {[str(home) for home in import_path()]!a}; "
-            "from course_utils.teaching.grading.inside.launcher import main; "
-            f"main({listener.fileno()})"
-        )
-        options = ["-S", "-P", "-X", "utf8", *["-B"] * sys.dont_write_bytecode]
-        with subprocess.Popen(
-            [_interpreter(), *options, "-c", program],
-            stdin=subprocess.PIPE,
-            cwd="/",
-            env=_ENVIRONMENT | {"PYTHONHOME": str(Path(sys.base_prefix).resolve())},
-            pass_fds=[listener.fileno()],
-            start_new_session=True,
-        ) as launcher:
-            listener.close()  # So that connecting fails, and does not wait, if it has died.
+    with tempfile.TemporaryDirectory(prefix="first-descent-", dir=roomy) as folder:
+        # They are closed at once, so that connecting fails, and does not wait, if it has died.
+        with socket.socket(socket.AF_UNIX) as plain, socket.socket(socket.AF_UNIX) as large:
+            for listener, name in zip((plain, large), _SOCKETS, strict=True):
+                listener.bind(f"{folder}/{name}")
+                listener.listen(socket.SOMAXCONN)
+            program = (
+                # This very copy of the course, but nothing else that lies beside it in a checkout.
+                f"import sys; sys.path.append({str(PACKAGE.parent)!a}); import course_utils; "
+                f"sys.path[-1:] = {[str(home) for home in import_path()]!a}; "
+                "from course_utils.teaching.grading.launcher import main; "
+                f"main({plain.fileno()}, {large.fileno()})"
+            )
+            options = ["-S", "-P", "-X", "utf8", *["-B"] * sys.dont_write_bytecode]
+            base = str(Path(sys.base_prefix).resolve())
+            launcher = subprocess.Popen(
+                [_interpreter(), *options, "-c", program],
+                stdin=subprocess.PIPE,
+                cwd="/",
+                env=_ENVIRONMENT | {"PYTHONHOME": base, "TMPDIR": folder},
+                pass_fds=[plain.fileno(), large.fileno()],
+                start_new_session=True,
+            )
+        with launcher:
             try:
-                yield f"{folder}/launcher"
+                yield folder
             finally:
-                launcher.kill()
+                _end_group(launcher.pid)
 
 
-def _ways(launcher: str, private: Sequence[Path]) -> list[Sandbox]:
+def _ways(unconfined: Sandbox) -> list[Sandbox]:
     if sys.platform != "linux":
         raise ValueError("this is not Linux")
     # A conda environment need not be activated to be used.
     bwrap = shutil.which("bwrap") or shutil.which("bwrap", path=Path(sys.prefix) / "bin")
     if not bwrap:
         raise ValueError("bubblewrap (bwrap) is not installed")
-    command = (bwrap, *bwrap_arguments(private))
-    as_root = [Sandbox(launcher, command, leave_root=True)] if os.geteuid() == 0 else []
-    return [*as_root, Sandbox(launcher, (*command, "--unshare-user"))]
+    command = (bwrap, *bwrap_arguments(unconfined.confinement.private))
+    as_root = [replace(unconfined, bwrap=command, leave_root=True)] if os.geteuid() == 0 else []
+    return [*as_root, replace(unconfined, bwrap=(*command, "--unshare-user"))]
 
 
 def _first_that_works(ways: Sequence[Sandbox]) -> Sandbox:
@@ -175,11 +202,17 @@ def _first_that_works(ways: Sequence[Sandbox]) -> Sandbox:
 
 
 @contextmanager
-def open_sandbox(private: Sequence[Path], *, isolate: bool = True) -> Iterator[Sandbox]:
-    """A way to start runners that has just been seen to work, or ValueError with the reason."""
+def open_sandbox(confinement: Confinement) -> Iterator[Sandbox]:
+    """A way to start shells that has just been seen to work, or ValueError with the reason."""
     with _launcher() as launcher:
+        sandbox = Sandbox(launcher, confinement)
         try:
-            sandbox = _first_that_works(_ways(launcher, private)) if isolate else Sandbox(launcher)
+            if confinement.isolation != "none":
+                sandbox = _first_that_works(_ways(sandbox))
         except ValueError as error:
-            raise ValueError(f"No sandbox can start: {error}.\n{_HOW_TO_GET_ONE}") from error
+            if confinement.isolation == "sandbox":
+                raise ValueError(f"No sandbox can start: {error}.\n{_HOW_TO_GET_ONE}") from error
+            if os.geteuid():
+                raise ValueError("Only root can run submitted code as another user.") from error
+            sandbox = _first_that_works([replace(sandbox, leave_root=True)])
         yield sandbox

@@ -10,7 +10,6 @@ from itertools import pairwise
 from pathlib import PurePosixPath
 
 from course_utils.engine.loading import exercises_set
-from course_utils.learner.hand_in import read_saved_notebook
 from course_utils.scoring.files import (
     ARCHIVE_NOTE,
     MAX_BYTES,
@@ -19,6 +18,7 @@ from course_utils.scoring.files import (
     File,
     NeedsReview,
 )
+from course_utils.scoring.notebook import read_notebook
 from course_utils.teaching.grading.entries import Entry, archive_entries, printable
 from course_utils.teaching.grading.owners import Names
 from course_utils.teaching.grading.roster import HandIn
@@ -79,7 +79,7 @@ def _files(
 
 def _exercises_in(notebook: File) -> list[str]:
     try:
-        return exercises_set("\n".join(read_saved_notebook(notebook.content)[0]))
+        return exercises_set(read_notebook(notebook).code)
     except ValueError:  # Grading it will say so.
         return []
 

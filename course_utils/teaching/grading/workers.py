@@ -13,11 +13,13 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
+from course_utils.engine.course import Course
+from course_utils.engine.exercise import HELD
 from course_utils.lessons import course_at
 from course_utils.scoring.files import File
 from course_utils.teaching.grading.records import Setup, course_digest
 from course_utils.teaching.grading.results import Graded
-from course_utils.teaching.grading.sandbox import Sandbox, open_sandbox
+from course_utils.teaching.grading.sandbox import Confinement, Sandbox, open_sandbox
 from course_utils.teaching.grading.scoring import grade_files
 
 _CONNECT_SECONDS = 30
@@ -37,10 +39,11 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _grade(sandbox: Sandbox, run: Setup, files: Sequence[File]) -> Graded:
-    return grade_files(
-        files, course_at(Path(run.course_folder)).chosen(run.lessons), run.seed, sandbox
-    )
+def private_to(course: Course) -> list[Path]:
+    """What submitted code must not read of a course. Our own lessons are part of the package."""
+    held = [lesson.folder for lesson in course.lessons if (lesson.folder / HELD[0]).exists()]
+    inside = [folder / name for folder in held for name in (*HELD, "__pycache__")]
+    return inside if course is course_at() else [course.folder]
 
 
 def _end_with_parent() -> None:
@@ -56,42 +59,40 @@ def _end_with_parent() -> None:
 
 
 @contextmanager
-def local_workers(count: int, private: Sequence[Path], *, isolate: bool) -> Iterator[Workers]:
+def local_workers(count: int, confinement: Confinement) -> Iterator[Workers]:
     """Processes on this machine, or ValueError if no sandbox can start."""
     # A forked worker has the course loaded already. Elsewhere than on Linux, forking is unsafe.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     with (
-        open_sandbox(private, isolate=isolate) as sandbox,
+        open_sandbox(confinement) as sandbox,
         ProcessPoolExecutor(count, context, initializer=_end_with_parent) as pool,
     ):
         pool.submit(int).result()  # Fork now, before there are other threads or any submission.
         try:
-            yield Workers(count, lambda run, files: pool.submit(_grade, sandbox, run, files))
+            yield Workers(count, lambda run, files: pool.submit(grade_files, sandbox, run, files))
         finally:
             pool.shutdown(cancel_futures=True)
 
 
 @cache
-def _sandbox_on_worker(
-    course: str, folder: str, private: tuple[Path, ...], isolate: bool
-) -> Sandbox:
+def _sandbox_on_worker(course: str, folder: str, confinement: Confinement) -> Sandbox:
     if course != course_digest(course_at(Path(folder))):
         raise ValueError("A Dask worker has another version of the course. Install the same one.")
     stack = ExitStack()
     atexit.register(stack.close)
-    return stack.enter_context(open_sandbox(private, isolate=isolate))
+    return stack.enter_context(open_sandbox(confinement))
 
 
 def _grade_on_worker(
-    private: tuple[Path, ...], run: Setup, packed: Callable[[], Sequence[File]]
+    confinement: Confinement, run: Setup, packed: Callable[[], Sequence[File]]
 ) -> Graded:
     with _setting_up:
-        sandbox = _sandbox_on_worker(run.course, run.course_folder, private, run.sandboxed)
-    return _grade(sandbox, run, packed())
+        sandbox = _sandbox_on_worker(run.course, run.course_folder, confinement)
+    return grade_files(sandbox, run, packed())
 
 
 @contextmanager
-def dask_workers(address: str, private: Sequence[Path]) -> Iterator[Workers]:
+def dask_workers(address: str, confinement: Confinement) -> Iterator[Workers]:
     """The workers of a Dask scheduler. Files go to them, and results come back, as messages."""
     try:
         from distributed import Client
@@ -113,7 +114,7 @@ def dask_workers(address: str, private: Sequence[Path]) -> Iterator[Workers]:
         def submit(run: Setup, files: Sequence[File]) -> "Future[Graded]":
             # Inside a partial, Dask leaves the files alone instead of searching them for tasks.
             future: Future[Graded] = executor.submit(
-                _grade_on_worker, tuple(private), run, partial(list, files)
+                _grade_on_worker, confinement, run, partial(list, files)
             )
             return future
 

@@ -67,14 +67,14 @@ def _mounts(private: Sequence[Path]) -> Iterator[str]:
 
 def bwrap_arguments(private: Sequence[Path]) -> list[str]:
     """The options that build a sandbox, in which nothing under a private path can be seen."""
-    walls = ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--as-pid-1"]
-    walls += ["--hostname", "sandbox", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
+    options = ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--as-pid-1"]
+    options += ["--hostname", "sandbox", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
     for folder in (HOME, SCRATCH):
-        walls += ["--perms", "1777", "--size", str(_DISK_BYTES), "--tmpfs", folder]
+        options += ["--perms", "1777", "--size", str(_DISK_BYTES), "--tmpfs", folder]
     # There is no /proc: its links lead to the files that the launcher opened outside.
-    walls += [*_mounts(private), "--dir", "/dev"]
+    options += [*_mounts(private), "--dir", "/dev"]
     for device in ("/dev/null", "/dev/zero", "/dev/urandom"):
-        walls += ["--dev-bind", device, device]
+        options += ["--dev-bind", device, device]
     # `cat` holds the sandbox open: its echo says that it is built, and end of input ends it.
     cat = shutil.which("cat", path=os.defpath) or "/bin/cat"
-    return [*walls, "--ro-bind", cat, HOLDER, "--remount-ro", "/", "--chdir", "/"]
+    return [*options, "--ro-bind", cat, HOLDER, "--remount-ro", "/", "--chdir", "/"]

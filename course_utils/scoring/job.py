@@ -1,0 +1,84 @@
+"""What passes between the shell that runs a notebook and the judge of its answers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, Protocol, TypeAlias
+
+from course_utils.engine.judge import Ask
+from course_utils.engine.verdict import Status
+
+# For one statement, or one request about an answer. The guard stops all but a loop in a library
+# before this.
+STEP_SECONDS = 25.0
+
+
+@dataclass(frozen=True)
+class Solution:
+    """How a shell gets the course's own function: by its name or, failing that, from its text."""
+
+    home: str  # "module:name"
+    source: str
+
+
+@dataclass(frozen=True)
+class Job:
+    """One notebook to run."""
+
+    cells: tuple[str, ...]
+    files: dict[str, bytes]  # By their path from the top of the submission.
+    folder: str  # The notebook's own, in the same terms.
+    exercises: dict[str, Solution | None]  # Those to offer, in order. A held one has no solution.
+    lines: int  # How many of the learner's own one statement may run.
+    left_out: frozenset[str] = frozenset()  # The statements that ended an earlier try.
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A function that may be the answer to an exercise."""
+
+    exercise: str
+    # Given to `check`, given to `yours_if_right`, found at the notebook's end, or not found there.
+    how: Literal["checked", "used", "left", "missing"]
+    name: str
+    source: str
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """The judge's reply to an offer. `check` returns it, so it has the fields of its result."""
+
+    status: Status = "not_attempted"
+    mistake: str | None = None
+    message: str = ""
+    lines: tuple[int, ...] = ()
+    earned: bool = False  # The exercise has its points, from this offer or another.
+    unusable: bool = False  # Not merely wrong: it would bring down any function that calls it.
+
+
+@dataclass(frozen=True)
+class CellError:
+    cell: int
+    # "lacking": the learner's machine may have had it. "spent": memory or disk is used up.
+    kind: Literal["own", "lacking", "late", "spent"]
+    text: str
+
+
+class Judge(Protocol):
+    def starting(self, statement: str) -> None:
+        """A name for the statement that runs next, or "" once the last cell has run."""
+
+    def failed(self, error: CellError) -> None: ...
+
+    def rule(self, offer: Offer, ask: Ask) -> Ruling: ...
+
+
+class Fault(Exception):
+    """The Python that ran a notebook is of no further use. The message follows the word "it"."""
+
+    def __init__(self, message: str = "ended the Python process", *, late: bool = False) -> None:
+        super().__init__(message)
+        self.late = late
+
+
+# Runs a job somewhere, to its end or to a Fault.
+Runner: TypeAlias = Callable[[Job, Judge], None]

@@ -1,0 +1,150 @@
+"""Score one lesson of a submission. No stored score or output is trusted."""
+
+import json
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from course_utils.engine.code import Code
+from course_utils.engine.course import Course
+from course_utils.engine.editions import Copy, as_given
+from course_utils.engine.exercise import Exercise, Lesson
+from course_utils.engine.questions import Question
+from course_utils.engine.sealed import receive
+from course_utils.engine.verdict import Verdict
+from course_utils.learner.history import Attempt
+from course_utils.scoring.code_answers import NO_ANSWER, NotebookJudge, best
+from course_utils.scoring.contents import Contents
+from course_utils.scoring.files import NeedsReview
+from course_utils.scoring.job import Runner
+from course_utils.scoring.notebook import SavedNotebook
+
+_LONGEST_ANSWER = 5000
+_SOLUTION_FIRST = Verdict("failed", "The solution was shown before the first attempt.")
+
+
+@dataclass(frozen=True)
+class Scored:
+    """One exercise, in the version that the student had, with the answer that counts."""
+
+    exercise: Exercise
+    verdict: Verdict
+    answer: Any = None  # As it is stored or, for code, its cell.
+
+    @property
+    def points(self) -> float:
+        return self.exercise.points if self.verdict.status == "passed" else 0
+
+
+@dataclass(frozen=True)
+class LessonScore:
+    exercises: tuple[Scored, ...]
+    missing_modules: frozenset[str] = frozenset()
+    timed_out: bool = False
+    cells_failed: bool = False
+
+    @property
+    def points(self) -> float:
+        return sum(each.points for each in self.exercises)
+
+    @property
+    def may_lack_files(self) -> bool:
+        """Whether more of the learner's files could change it."""
+        codes = (each for each in self.exercises if isinstance(each.exercise, Code))
+        return self.cells_failed or any(each.verdict.status == "failed" for each in codes)
+
+
+def lessons_given(
+    course: Course, contents: Contents, required: Collection[str] = ()
+) -> Sequence[Lesson]:
+    """Every lesson, with just the exercises of the student's edition."""
+    latest = {lesson: found[0] for lesson, found in contents.copies.items() if found}
+    copies = {lesson: Copy(each.edition, each.code) for lesson, each in latest.items()}
+    return as_given(course, copies, required)
+
+
+# A class gives few different answers, and some take a descent to judge.
+@lru_cache(maxsize=4096)
+def _judged(question: Question, version: int, answer: str) -> Scored:
+    theirs, given = question.version(version), json.loads(answer)
+    try:
+        return Scored(
+            theirs, receive(theirs, given) if theirs.sealed else theirs.judge(given), given
+        )
+    except (TypeError, ArithmeticError, RecursionError):  # No question stores such an answer.
+        return Scored(theirs, NO_ANSWER)
+
+
+def _attempts(question: Question, course: Course, contents: Contents) -> Iterator[Attempt]:
+    first_only = course.settings.attempt == "first"
+    if not (counted := contents.progress[question.id].counted(first_only=first_only)):
+        return
+    if course.settings.own_numbers and not counted.student:
+        raise NeedsReview(f"{question.id} was answered with no student id, on everyone's numbers.")
+    if question.held_version:
+        yield replace(counted, round=0)
+        return
+    yield counted
+    if not counted.at:  # Format 1 has no times to put two copies of one upload in order.
+        kept = [(n, a) for n, record in contents.records if (a := record[question.id].kept)]
+        yield from (attempt for upload, attempt in kept if upload == kept[0][0] and not attempt.at)
+
+
+def _score_question(question: Question, course: Course, contents: Contents) -> Scored:
+    scored = [
+        _judged(question, attempt.seed(question.id), text)
+        for attempt in _attempts(question, course, contents)
+        if attempt.answer is not None and len(text := json.dumps(attempt.answer)) <= _LONGEST_ANSWER
+    ]
+    first = contents.progress[question.id].first
+    unscored = Scored(question, _SOLUTION_FIRST if first and first.after_solution else NO_ANSWER)
+    return max(scored, key=lambda each: each.verdict.status == "passed", default=unscored)
+
+
+def _files_for(notebook: SavedNotebook, course: Course, contents: Contents) -> dict[str, bytes]:
+    """What lies around a notebook when it runs. Lessons' data is the instructor's."""
+    notebooks = contents.notebooks if "%run" in notebook.code or "ipynb" in notebook.code else ()
+    files = {str(f.path): f.content for f in (*contents.others, *(n.file for n in notebooks))}
+    for name, source in _data(course):
+        files[str(notebook.file.path.parent / name)] = source
+    return files
+
+
+@lru_cache(maxsize=1)
+def _data(course: Course) -> list[tuple[str, bytes]]:
+    return [
+        (name, path.read_bytes()) for each in course.lessons for name, path in each.data.items()
+    ]
+
+
+def score_lesson(
+    lesson: Lesson, course: Course, contents: Contents, seed: int, runner: Runner
+) -> LessonScore:
+    """The score, or NeedsReview. Only `runner` runs any submitted code."""
+    copies = contents.copies[lesson.id]
+    questions = [each for each in lesson.exercises if isinstance(each, Question)]
+    recorded = any(each.id in contents.progress.histories for each in lesson.declared)
+    if questions and copies and not recorded and all(each.record is None for each in copies):
+        raise NeedsReview(
+            f"{copies[0].file.path} holds no record of its questions, as when its outputs have "
+            "been cleared. Run all of its cells, answer, save, and hand it in again."
+        )
+    scored = {each.id: _score_question(each, course, contents) for each in questions}
+    codes = [each for each in lesson.exercises if isinstance(each, Code)]
+    holding = {each.id: contents.holding(lesson, each.id) for each in codes}
+    judges: dict[SavedNotebook, NotebookJudge] = {}
+    for notebook in copies:
+        if held := [each for each in codes if notebook in holding[each.id]]:
+            judge = judges[notebook] = NotebookJudge(held, course.declared.values(), seed)
+            files = _files_for(notebook, course, contents)
+            judge.run(runner, notebook.cells, files, str(notebook.file.path.parent))
+    for each in codes:
+        answer = best(judges[notebook].answer(each.id) for notebook in holding[each.id])
+        scored[each.id] = Scored(each, answer.verdict, answer.source or None)
+    return LessonScore(
+        tuple(scored[each.id] for each in lesson.exercises),
+        frozenset(module for judge in judges.values() for module in judge.missing_modules),
+        any(judge.timed_out for judge in judges.values()),
+        any(judge.errors for judge in judges.values()),
+    )

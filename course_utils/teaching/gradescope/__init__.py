@@ -1,0 +1,55 @@
+"""`course export gradescope`: the whole autograder, as the zip that Gradescope builds."""
+
+import io
+import shlex
+import zipfile
+from collections.abc import Sequence
+from importlib.metadata import distributions
+from pathlib import Path
+
+from course_utils.atomic import write_atomically
+from course_utils.engine.course import Course
+from course_utils.engine.editions import RECORD
+from course_utils.lessons import FOLDER
+from course_utils.teaching.student_files import Files, course_files
+from course_utils.teaching.wheel import own_wheel
+
+_SCRIPTS = ("setup.sh", "run_autograder")
+# What answers often import. The autograder gets those that the instructor's own grader has.
+_LIBRARIES = {"pandas", "scikit-learn", "scipy", "seaborn", "sympy"}
+
+
+def _requirements(course: Course) -> bytes:
+    installed = sorted(_LIBRARIES & {each.name for each in distributions()})
+    own = course.folder / "requirements.txt"
+    return "\n".join([*installed, own.read_text("utf-8-sig") if own.is_file() else ""]).encode()
+
+
+def _files(course: Course, lessons: Sequence[str]) -> Files:
+    options = ["--lessons", *(lesson.id for lesson in course.chosen(lessons))] if lessons else []
+    files = dict([own_wheel(), ("requirements.txt", _requirements(course))])
+    if course.folder != FOLDER:
+        options += ["--course", "source/course"]
+        own = course_files(course, with_keys=True)
+        if (editions := course.folder / RECORD).is_file():
+            own[RECORD] = editions.read_bytes()
+        files |= {f"course/{name}": content for name, content in own.items()}
+    for name in _SCRIPTS:  # Read as text, since a checkout on Windows may have changed line ends.
+        script = (Path(__file__).parent / name).read_text("utf-8")
+        files[name] = script.replace("@OPTIONS@", shlex.join(options)).encode()
+    return files
+
+
+def export_gradescope(course: Course, file: Path, lessons: Sequence[str]) -> None:
+    """Write the autograder for the named lessons, or for all. It holds the course's keys."""
+    if file.suffix != ".zip":
+        raise ValueError(f"Gradescope takes a .zip file, unlike {file}.")
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in _files(course, lessons).items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, or the modes would be ignored.
+            entry.external_attr = (0o100700 if name in _SCRIPTS else 0o100600) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(file, packed.getvalue())

@@ -1,1 +1,0 @@
-"""The runner: the program that enters a sandbox and runs submitted code there."""
