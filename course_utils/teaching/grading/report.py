@@ -147,7 +147,7 @@ class MisconceptionTally:
     """One misconception across the class. A student counts once, wherever they showed it."""
 
     id: str
-    wordings: Counter[str] = field(default_factory=Counter)  # It may quote a student's numbers.
+    words: str
     students: dict[str, Grade] = field(default_factory=dict)
     sections: Counter[str] = field(default_factory=Counter)
     exercises: Counter[str] = field(default_factory=Counter)
@@ -159,8 +159,7 @@ def misconception_tallies(grades: Sequence[Grade]) -> list[MisconceptionTally]:
     for grade in grades:
         for mark in grade.marks:
             for shown in mark.misconceptions:
-                tally = tallies.setdefault(shown.id, MisconceptionTally(shown.id))
-                tally.wordings[shown.words] += 1
+                tally = tallies.setdefault(shown.words, MisconceptionTally(shown.id, shown.words))
                 tally.students[grade.student.label] = grade
                 tally.sections[shown.section] += 1
                 tally.exercises[mark.exercise] += 1

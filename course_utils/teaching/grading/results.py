@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from course_utils.display.panel import verdict_html
+from course_utils.display.feedback import verdict_body
 from course_utils.engine.exercise import Exercise
 from course_utils.engine.questions import Question
-from course_utils.engine.verdict import Status, Verdict
+from course_utils.engine.verdict import Cause, Status, Verdict
 from course_utils.learner.history import History
 from course_utils.teaching.grading.entries import printable
 from course_utils.teaching.grading.roster import Student
@@ -42,7 +42,7 @@ class Mark:
     status: Status
     worth: float
     question: str = ""  # With this student's numbers.
-    answer: str = ""  # In words, or the function's source.
+    answer: str = ""  # In words, or the function's source unless the panel lists it.
     message: str = ""  # The feedback as plain text.
     panel: str = ""  # The feedback as HTML.
     misconceptions: tuple[Misconception, ...] = ()  # In this answer, or on the way to it.
@@ -128,6 +128,20 @@ def _effort(history: History) -> Effort:
     return Effort(first, history.tries, history.hints, bool(history.solutions))
 
 
+def _misconceptions(
+    exercise: Exercise, verdict: Verdict, history: History
+) -> tuple[Misconception, ...]:
+    def words(cause: Cause) -> str:
+        if cause.misconception or not isinstance(exercise, Question):
+            return cause.misconception or cause.title
+        # A choice's text says nothing away from its question.
+        return f"In “{exercise.title}”: {cause.title.removeprefix('You ')}"
+
+    earlier = filter(None, map(exercise.cause, history.mistakes))
+    causes = {cause.id: cause for cause in (*earlier, *verdict.causes)}
+    return tuple(Misconception(c.id, words(c), str(c.section)) for c in causes.values())
+
+
 def _in_words(question: Question, answer: Any) -> str:
     try:
         return question.describe(answer)
@@ -142,6 +156,7 @@ def mark_of(
 
     `exercise` is the version that was judged, and `answer` the stored answer or the code's source.
     """
+    history = history or History()
     if isinstance(exercise, Question) and answer is not None:
         answer = _in_words(exercise, answer)
     return Mark(
@@ -149,11 +164,11 @@ def mark_of(
         verdict.status,
         exercise.points,
         exercise.prompt if isinstance(exercise, Question) else "",
-        _tamed(answer or ""),
+        "" if verdict.listings else _tamed(answer or ""),
         _tamed(verdict.message),
-        printable(verdict_html(verdict, in_widget=True)),
-        tuple(Misconception(c.id, c.title, str(c.section)) for c in verdict.causes),
-        _effort(history or History()),
+        printable(verdict_body(verdict, linked=False)),
+        _misconceptions(exercise, verdict, history),
+        _effort(history),
     )
 
 

@@ -18,7 +18,7 @@ from course_utils.scoring.files import (
     File,
     NeedsReview,
 )
-from course_utils.scoring.notebook import read_notebook
+from course_utils.scoring.notebook import is_notebook, read_notebook
 from course_utils.teaching.grading.entries import Entry, archive_entries, printable
 from course_utils.teaching.grading.owners import Names
 from course_utils.teaching.grading.roster import HandIn
@@ -92,7 +92,7 @@ def _rivals(found: Sequence[tuple[Origin, File]], names: Names) -> list[Origin]:
     notebooks = [
         (tuple(filter(None, map(names.owner, origin))), origin, file)
         for origin, file in found
-        if file.path.suffix.lower() == ".ipynb"
+        if is_notebook(file)
     ]
     copies = defaultdict(list)
     if len({owner for owner, _, _ in notebooks}) > 1:
