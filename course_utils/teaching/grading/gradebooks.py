@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from course_utils.teaching.grading.results import Grade, Mark
@@ -72,7 +72,7 @@ def blackboard_table(grades: Sequence[Grade], heading: str, maximum: float) -> C
     return [["Username", heading], *rows] if rows else []
 
 
-def gradescope_results(grade: Grade, maximum: float) -> dict[str, Any]:
+def gradescope_results(grade: Grade, maximum: float, held: Container[str]) -> dict[str, Any]:
     """The content of results.json, which Gradescope refuses without a score."""
     if grade.problem:
         output = f"This submission needs review, so its 0 is not a grade. {grade.problem}"
@@ -80,7 +80,9 @@ def gradescope_results(grade: Grade, maximum: float) -> dict[str, Any]:
 
     def test(mark: Mark) -> dict[str, Any]:
         score = {"score": mark.points, "max_score": mark.worth}
-        return {"name": mark.exercise, **score, "output": mark.message}
+        # Students see results at once and may hand in again. One hidden test hides the total too.
+        shown = "after_published" if mark.exercise in held else "visible"
+        return {"name": mark.exercise, **score, "output": mark.message, "visibility": shown}
 
     return {
         "score": round(grade.out_of(maximum), 4),

@@ -36,7 +36,8 @@ class ResultsFolder:
     def write_student(self, grade: Grade, *, single: bool) -> None:
         write_text(self.path / grade.page, pages.feedback_page(grade, self.course, self.setup))
         folder = self.path if single else self.path / "gradescope" / grade.student.file_name
-        results = gradebooks.gradescope_results(grade, self.maximum)
+        held = {exercise.id for exercise in self.exercises if exercise.held_version}
+        results = gradebooks.gradescope_results(grade, self.maximum, held)
         write_text(folder / "results.json", json.dumps(results))
 
     def write_class(
