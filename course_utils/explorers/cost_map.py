@@ -14,7 +14,13 @@ from course_utils.display.style import INK, VERMILION
 from course_utils.explorers import views
 from course_utils.explorers.arguments import checked_data, checked_number
 from course_utils.explorers.line_handles import drag_line, line_with_handles, out_of_sight
-from course_utils.explorers.own_function import OwnFunction, agrees, comparison, own_costs
+from course_utils.explorers.own_function import (
+    OwnFunction,
+    agrees,
+    comparison,
+    follows_changes,
+    own_costs,
+)
 from course_utils.lessons.linear import plots
 from course_utils.lessons.linear.examples import Examples
 from course_utils.lessons.linear.landscape import Landscape
@@ -52,6 +58,7 @@ class _Bowl:
         ]
 
 
+@follows_changes
 def cost_map(
     data: Examples, *, w: float = 0, b: float = 0, compute_cost: object = None, marked: bool = True
 ) -> Explorer:

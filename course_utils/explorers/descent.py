@@ -17,7 +17,12 @@ from course_utils.explorers.arguments import (
     checked_number,
     checked_steps,
 )
-from course_utils.explorers.own_function import OwnFunction, Unusable, agrees, numbers
+from course_utils.explorers.own_function import (
+    OwnFunction,
+    agrees,
+    follows_changes,
+    numbers,
+)
 from course_utils.lessons.linear.examples import Examples
 from course_utils.lessons.linear.landscape import Descent, Landscape
 from course_utils.regression import Vector
@@ -32,11 +37,9 @@ def _run_own(
 ) -> tuple[_Stand, Vector]:
     """Where the learner's function stands after so many steps, and all its costs."""
     returned = function(data.x, data.y, *start[:2], alpha, count)
-    if not isinstance(returned, tuple | list) or len(returned) != 3:
-        raise Unusable("did not return three things: w, b and the list of costs")
-    w, b = (float(numbers(each, (), "one number each for w and b")) for each in returned[:2])
-    costs = numbers(returned[2], (count,), f"one cost for each step, {count} here")
-    return (w, b, float(costs[-1])), costs
+    wanted = f"three things: w, b and a list with one cost for each step, {count} here"
+    w, b, costs = numbers(returned, wanted, (), (), (count,))
+    return (float(w), float(b), float(costs[-1])), costs
 
 
 def _trace(
@@ -68,6 +71,7 @@ def _trace(
     return found
 
 
+@follows_changes
 def descent(
     data: Examples,
     alpha: float,

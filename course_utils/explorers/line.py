@@ -11,7 +11,7 @@ from course_utils.display.shapes import curve
 from course_utils.explorers import views
 from course_utils.explorers.arguments import checked_data, checked_number
 from course_utils.explorers.line_handles import drag_line, line_with_handles, out_of_sight
-from course_utils.explorers.own_function import OwnFunction, agrees, numbers
+from course_utils.explorers.own_function import OwnFunction, agrees, follows_changes, numbers
 from course_utils.lessons.linear import plots
 from course_utils.lessons.linear.examples import Examples
 from course_utils.lessons.linear.landscape import Landscape
@@ -29,6 +29,7 @@ def _sliders(land: Landscape, panel: Panel, w: float, b: float) -> list[Slider]:
     ]
 
 
+@follows_changes
 def line(
     data: Examples,
     *,
@@ -60,7 +61,9 @@ def line(
             words += f" The cost J is {short(land.cost(w, b))}."
         words += out_of_sight(panel, w, b)
         heights = own.attempt(
-            lambda f: numbers(f(across, w, b), across.shape, "one prediction for each x")
+            lambda f: numbers(
+                f(across, w, b), "one prediction for each x", across.shape, keep_column=True
+            )[0]
         )
         if heights is not None:
             shapes.append(curve(panel, views.OWN_LINE, across, heights))

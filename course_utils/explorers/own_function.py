@@ -2,17 +2,23 @@
 
 import reprlib
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import partial, wraps
+from types import FunctionType
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
+from IPython.core.getipython import get_ipython
 
+from course_utils.display.overlay import Explorer
 from course_utils.engine.guard import OutOfTime, guarded
-from course_utils.engine.reading import is_untouched
+from course_utils.engine.source import fingerprint, is_untouched
+from course_utils.engine.values import TOLERANCE, capture, close, comparable, split
 from course_utils.regression import Vector
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
-SECONDS = 3.0
+LINES = 10_000_000  # Of the learner's own code, for one picture: a few seconds.
 
 
 class Unusable(Exception):
@@ -28,7 +34,7 @@ class OwnFunction:
         if is_untouched(function):
             self.notice = (
                 f"Your {name} is not written yet, so this is the reference alone. "
-                "Write it, then run its cell and this one again."
+                "Write it, and run its cell."
             )
         elif callable(function):
             self._function = function
@@ -52,13 +58,10 @@ class OwnFunction:
             return function(*(a.copy() if isinstance(a, np.ndarray) else a for a in arguments))
 
         try:
-            result = guarded(lambda: work(on_copies), SECONDS)
+            result = guarded(lambda: work(on_copies), LINES)
         except OutOfTime:
             self._function = None  # Or every move of a slider would wait as long again.
-            problem = (
-                f"was stopped after {SECONDS:g} seconds. Look for a loop that never ends, "
-                "or try fewer examples"
-            )
+            problem = "did not finish. Look for a loop that never ends, or try fewer examples"
         except Unusable as error:
             problem = str(error)
         except Exception as error:
@@ -70,30 +73,66 @@ class OwnFunction:
         return None
 
 
-def numbers(returned: object, shape: tuple[int, ...], wanted: str) -> Vector:
-    """What a function returned, as finite numbers of this shape."""
+def follows_changes(make: Callable[P, Explorer]) -> Callable[P, Explorer]:
+    """For an explorer that takes a function: it is made anew once a later cell changes that."""
+
+    @wraps(make)
+    def made(*arguments: P.args, **options: P.kwargs) -> Explorer:
+        explorer = make(*arguments, **options)
+        for name, given in options.items():
+            if isinstance(given, FunctionType):
+                _follow(explorer, partial(make, *arguments, **options), name, given)
+        return explorer
+
+    return made
+
+
+def _follow(
+    explorer: Explorer, make: Callable[..., Explorer], argument: str, function: FunctionType
+) -> None:
+    shell, namespace, name = get_ipython(), function.__globals__, function.__name__
+    if shell is None or namespace.get(name) is not function:
+        return
+    drawn = fingerprint(function)
+
+    def after_a_cell(_result: object) -> None:
+        nonlocal drawn
+        latest = namespace.get(name)
+        if callable(latest) and (now := fingerprint(latest)) != drawn:
+            drawn = now
+            explorer.outdate(partial(make, **{argument: latest}))
+
+    shell.events.register("post_run_cell", after_a_cell)
+
+
+def numbers(
+    returned: object, wanted: str, *shapes: tuple[int, ...], keep_column: bool = False
+) -> list[Vector]:
+    """Each result that a function returned, as finite numbers of its shape.
+
+    Spare brackets are dropped, just as `check` drops them.
+    """
     if returned is None:
         raise Unusable(f"returned None instead of {wanted}. It may be missing a return")
-    try:
-        array = np.asarray(returned)
-        if array.dtype.kind not in "iufO":
-            raise TypeError
-        array = array.astype(float)
-    except (TypeError, ValueError):
-        raise Unusable(f"returned {reprlib.repr(returned)} instead of {wanted}") from None
-    if array.shape != shape:
-        got = f"numbers of shape {array.shape}" if array.shape else "one number"
-        raise Unusable(f"returned {got} instead of {wanted}")
-    if not (np.abs(array) < 1e300).all():
-        raise Unusable("returned NaN or infinity, which cannot be drawn")
-    return array
+    parts = split(capture(returned), len(shapes)) or [None] * len(shapes)
+    results = []
+    for part, shape in zip(parts, shapes, strict=True):
+        array = comparable(part, np.empty(shape), keep_column=keep_column)
+        if array is None or array.dtype.kind != "f":
+            raise Unusable(f"returned {reprlib.repr(returned)} instead of {wanted}")
+        if array.shape != shape:
+            got = f"numbers of shape {array.shape}" if array.shape else "one number"
+            raise Unusable(f"returned {got} instead of {wanted}")
+        if not (np.abs(array) < 1e300).all():
+            raise Unusable("returned NaN or infinity, which cannot be drawn")
+        results.append(array)
+    return results
 
 
 def agrees(own: object, reference: object) -> bool:
-    """Whether two results differ by no more than rounding."""
-    expected = np.asarray(reference, dtype=float)
-    slack = 1e-6 * np.abs(expected).max() + 1e-9
-    return bool(np.abs(np.asarray(own, dtype=float) - expected).max() <= slack)
+    """Whether two results differ by no more than rounding, by the rule of `check`."""
+    want = np.asarray(reference, dtype=float)
+    return close(np.asarray(own, dtype=float), want, TOLERANCE * (np.abs(want).max() + 1))
 
 
 def comparison(own: object, reference: object) -> str:
@@ -104,6 +143,6 @@ def own_costs(own: OwnFunction, x: Vector, y: Vector, w: object, b: object) -> V
     """The learner's compute_cost at each w and b."""
     lines = np.broadcast(np.asarray(w), np.asarray(b))
     costs = own.attempt(
-        lambda cost: [numbers(cost(x, y, *map(float, line)), (), "one number") for line in lines]
+        lambda cost: [numbers(cost(x, y, *map(float, line)), "one number", ()) for line in lines]
     )
     return None if costs is None else np.reshape(costs, lines.shape)

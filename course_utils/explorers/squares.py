@@ -11,7 +11,7 @@ from course_utils.display.style import ORANGE
 from course_utils.explorers import views
 from course_utils.explorers.arguments import checked_data, checked_number
 from course_utils.explorers.one_parameter import OneParameter
-from course_utils.explorers.own_function import OwnFunction, comparison, own_costs
+from course_utils.explorers.own_function import OwnFunction, comparison, follows_changes, own_costs
 from course_utils.lessons.linear import plots
 from course_utils.lessons.linear.examples import Examples
 
@@ -19,6 +19,7 @@ _SQUARE = Pen(ORANGE, 0.8, fill=ORANGE + "30")
 _SQUARE_IN_KEY = Pen(ORANGE, 1, fill=ORANGE + "30", marker="s", size=12)
 
 
+@follows_changes
 def squares(
     data: Examples, *, b: float = 0, w: float | None = None, compute_cost: object = None
 ) -> Explorer:

@@ -1,5 +1,7 @@
 """The slope of J(w) at a point, and the step that it calls for."""
 
+import numpy as np
+
 from course_utils import regression
 from course_utils.display.numerals import rounded, short
 from course_utils.display.overlay import Explorer, Scene
@@ -10,7 +12,7 @@ from course_utils.display.style import BLUE, GREEN, VERMILION
 from course_utils.explorers import views
 from course_utils.explorers.arguments import checked_alpha, checked_data, checked_number
 from course_utils.explorers.one_parameter import OneParameter
-from course_utils.explorers.own_function import OwnFunction, comparison, numbers
+from course_utils.explorers.own_function import OwnFunction, comparison, follows_changes, numbers
 from course_utils.lessons.linear.examples import Examples
 
 _TANGENT, _STEP, _NEXT = Pen(BLUE, 1.5), Pen(GREEN, 3.2), Pen(GREEN, 1.8, dash=(2, 3))
@@ -24,6 +26,7 @@ def _slope_in_words(slope: float, flat: float) -> str:
     return f"{short(slope)}: {sign}, so the next step {way} w"
 
 
+@follows_changes
 def tangent(
     data: Examples,
     *,
@@ -69,7 +72,9 @@ def tangent(
         if abs(slope) > flat:
             words += f" The step takes it to {short(after)}."
         own_slopes = own.attempt(
-            lambda f: numbers(f(data.x, data.y, w, b), (2,), "two numbers, dj_dw and dj_db")
+            lambda f: np.array(
+                numbers(f(data.x, data.y, w, b), "two numbers, dj_dw and dj_db", (), ())
+            )
         )
         if own_slopes is not None:
             shapes += tangent_and_step(own_slopes[0], views.OWN_LINE, _OWN_STEP)

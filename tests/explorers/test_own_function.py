@@ -1,7 +1,11 @@
 """Explorers driven by a learner's function: right, wrong and broken."""
 
+import sys
+
 import numpy as np
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
 
 from course_utils import datasets, explore, regression
 from course_utils.explorers import own_function, views
@@ -52,7 +56,7 @@ def stale_descent(x, y, w, b, alpha, num_iters):
         (raises, "raised ZeroDivisionError"),
         (loops, "loop that never ends"),
         (lambda *arguments: print("hello"), "returned None|three things"),
-        (lambda *arguments: np.ones((4, 4)), "shape (4, 4)|three things"),
+        (lambda *arguments: np.ones((4, 4)), "shape (4, 4)|two numbers|three things"),
         (lambda *arguments: "12", "returned '12'|three things"),
     ],
 )
@@ -60,7 +64,7 @@ def test_a_broken_function_is_reported_and_the_explorer_goes_on(
     name, function, notice, monkeypatch, capsys
 ):
     if function is loops:
-        monkeypatch.setattr(own_function, "SECONDS", 0.05)
+        monkeypatch.setattr(own_function, "LINES", 1000)
     explorer, move = given(name, function), TAKERS[name][2]
     before = explorer.still_text()
     explorer.set(**move)
@@ -94,7 +98,7 @@ def test_a_right_function_agrees_and_cannot_spoil_the_data(name):
 
 
 def test_a_function_that_hung_is_not_called_again(monkeypatch):
-    monkeypatch.setattr(own_function, "SECONDS", 0.5)
+    monkeypatch.setattr(own_function, "LINES", 1000)
     calls = []
     explorer = given("line", lambda *arguments: loops(calls.append(1)))
     explorer.set(w=5)
@@ -157,3 +161,37 @@ def test_a_right_descent_is_not_blamed_for_diverging():
     )
     assert explorer.scene.notice == ""
     assert "matches the reference" in explorer.still_text()
+
+
+def test_spare_brackets_that_pass_the_check_are_drawn():
+    def boxed_gradient(*arguments):
+        dj_dw, dj_db = regression.compute_gradient(*arguments)
+        return np.array([dj_dw]), dj_db
+
+    def boxed_descent(*arguments):
+        w, b, costs = regression.gradient_descent(*arguments)
+        return np.array([w]), b, np.reshape(costs, (-1, 1))
+
+    assert "the same" in repr(given("squares", lambda *a: [[regression.compute_cost(*a)]]))
+    assert "the same" in repr(given("tangent", boxed_gradient))
+    assert "matches" in repr(given("descent", boxed_descent))
+    assert "shape (41, 1)" in repr(given("line", lambda x, w, b: (w * x + b)[:, None]))
+
+
+def test_an_explorer_follows_its_function_and_that_function_s_helper(monkeypatch, send):
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # A shell replaces it.
+    shell = InteractiveShell(config=Config({"HistoryManager": {"enabled": False}}))
+    monkeypatch.setattr(own_function, "get_ipython", lambda: shell)
+    shell.run_cell("def rise(x, w): return w + x")
+    shell.run_cell("def predict(x, w, b): ...")
+    explorer = explore.line(TWO, predict=shell.user_ns["predict"])
+    explorer.set(w=7)
+    for cell, words in [
+        ("def predict(x, w, b): return rise(x, w) + b", "differs"),
+        ("def rise(x, w): return w * x", "lies on"),
+        ("del predict", "lies on"),
+    ]:
+        shell.run_cell(cell)
+        frame = send(explorer)
+        assert words in frame["words"]
+        assert frame["values"] == {"w": 7, "b": 0}
