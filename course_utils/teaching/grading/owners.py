@@ -13,7 +13,7 @@ class Names:
     """The names that a course gives to files and folders, which tell no student from another."""
 
     def __init__(self, course: Course) -> None:
-        ours = [Path(progress.FILE_NAME).stem, Path(ARCHIVE_NAME).stem, DEFAULT_FOLDER]
+        ours = [Path(progress.FILE_NAME).stem, Path(ARCHIVE_NAME).stem, DEFAULT_FOLDER.name]
         ours += sorted((lesson.id for lesson in course.lessons), key=len, reverse=True)
         self._ours = re.compile(rf"(?<![^\W_])({'|'.join(map(re.escape, ours))})(?![^\W_])")
 
