@@ -18,3 +18,11 @@ def answers_folder():
     if not path.is_dir():
         pytest.skip("The sample answers in ../shared/answers are not here.")
     return path
+
+
+@pytest.fixture(scope="session")
+def released_folder():
+    path = Path(__file__).parents[2] / "shared" / "released"
+    if not path.is_dir():
+        pytest.skip("The work stored with each release, in ../shared/released, is not here.")
+    return path

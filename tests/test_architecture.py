@@ -45,11 +45,9 @@ def imports(module):
     return found
 
 
-def names(module):
-    """Every variable, argument, attribute and definition, and every text that is one word."""
-    fields = ("id", "arg", "attr", "name", "value")
+def words(module, *fields):
     values = (getattr(node, field, None) for node in nodes(module) for field in fields)
-    return {value for value in values if isinstance(value, str) and value.isidentifier()}
+    return {value for value in values if isinstance(value, str)}
 
 
 def test_there_is_no_circle():
@@ -71,7 +69,9 @@ def test_the_engine_names_no_exercise_and_knows_no_regression():
     # An id such as "train" is also a word, so only longer ones are looked for in prose.
     in_prose = re.compile("|".join(rf"\b{name}\b" for name in ids if "_" in name))
     for module in layer("engine"):
-        assert not names(module) & {*ids, "w", "b", "m", "alpha", "dj_dw", "dj_db"}, module
+        names, texts = words(module, "id", "arg", "attr", "name"), words(module, "value")
+        assert not names & {"w", "b", "m", "alpha", "dj_dw", "dj_db"}, module
+        assert not (names | texts) & ids, module
         assert not in_prose.findall(MODULES[module].read_text("utf-8")), module
 
 

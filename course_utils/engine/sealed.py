@@ -8,7 +8,8 @@ import inspect
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
@@ -28,6 +29,9 @@ from course_utils.engine.questions import (
     Sort,
 )
 from course_utils.engine.verdict import Verdict
+
+if TYPE_CHECKING:
+    from course_utils.engine.judge import Ask
 
 Face = dict[str, Any]  # All that a student may see of one version of an exercise, as JSON.
 Keyed = TypeVar("Keyed", Choice, Item)
@@ -151,7 +155,8 @@ def _sealed_code(face: Face, common: Mapping[str, Any]) -> SealedCode:
 def _sealed(face: Face) -> Exercise:
     """Where a key would be there is a blank, or whatever comes first."""
     shown = ("id", "title", "section", "points", "prompt")
-    common = {n: face[n] for n in shown if n in face} | {"hints": (), "why": "", "sealed": True}
+    common = {name: face[name] for name in shown if name in face}
+    common.update(hints=(), why="", sealed=True)
     match face["kind"]:
         case "code":
             return _sealed_code(face, common)
@@ -191,20 +196,18 @@ def receive(exercise: Exercise, answer: Any) -> Verdict:
         read = exercise.judge(answer)
         return read if read.status == "not_attempted" else Verdict("saved", _LATER)
     assert isinstance(exercise, Code)
-    return _try_example(exercise, answer)
+    from course_utils.engine.conversation import respond  # Here, to keep a question quick.
+
+    return try_example(exercise, partial(respond, answer))
 
 
-def _try_example(exercise: Code, answer: Any) -> Verdict:
-    # Imported here and not above, to keep a lesson's first question quick.
-    from course_utils.engine.conversation import Reply, Request, respond
+def try_example(exercise: Code, carry: "Ask") -> Verdict:
+    """As `receive`, for a function that is wherever `carry` takes a request."""
     from course_utils.engine.investigate import Findings
     from course_utils.engine.judge import examine
     from course_utils.engine.observe import Task
 
-    def ask(request: Request) -> Reply:
-        return respond(answer, request) if isinstance(request, Task) else Findings()
-
-    tried = examine(exercise, 0, ask)
+    tried = examine(exercise, 0, lambda ask: carry(ask) if isinstance(ask, Task) else Findings())
     if tried.status != "passed" and tried.example is None:  # It could not even be called.
         return tried
     if exercise.public_example is None:
