@@ -5,6 +5,7 @@ import io
 import sys
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -83,6 +84,15 @@ def _release(given: argparse.Namespace) -> int:
     from course_utils.teaching.release import release
 
     print(release(_course(given), given.out, slides=given.slides))
+    return 0
+
+
+def _site(given: argparse.Namespace) -> int:
+    if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
+        raise ValueError('A site needs JupyterLite. In the checkout, run: pip install ".[site]"')
+    from course_utils.teaching.site.build import build_site
+
+    print(build_site(_course(given), given.out, given.pyodide))
     return 0
 
 
@@ -191,6 +201,10 @@ def _parser() -> argparse.ArgumentParser:
     release = teaching("release", _release, "Write the folder that students get.")
     release.add_argument("out", type=Path, metavar="OUT", help="a new folder, or the last release")
     release.add_argument("--slides", action="store_true", help="add a slide show for each lesson")
+
+    site = teaching("site", _site, "Build the course as a static site that runs in a browser.")
+    site.add_argument("out", type=Path, metavar="OUT", help="a new folder, or the last site")
+    site.add_argument("--pyodide", type=Path, metavar="DIR", help="default: the published one")
 
     _add_grade_arguments(teaching("grade", _grade, "Grade a class, in a sandbox."))
 

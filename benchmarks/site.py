@@ -1,0 +1,148 @@
+"""Time a visit to the site over a slow line, beside a stock JupyterLite on the same Pyodide.
+
+Ours runs from the link until a question is judged. The baseline runs from its link until its
+notebook has installed ipywidgets and drawn one `interact` figure. A second visit is a new browser
+on the same profile. Explorers are timed in the site, beside `interact` in the same kernel.
+"""
+
+import shutil
+import statistics
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from importlib import metadata
+from pathlib import Path
+
+from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID
+from playwright.sync_api import Browser, Page
+
+from benchmarks import explorers, lab, redraw
+from benchmarks.site_host import Host, SlowLine, as_sent, serve
+from benchmarks.site_visit import OpenLesson, local_pyodide, notebook_of, visit
+from benchmarks.table import Row
+from course_utils.lessons import course_at
+from course_utils.teaching.site import archives, lite
+from course_utils.teaching.site.build import build_site
+
+ROUNDS = 3
+STOCK_CELLS = [
+    "%pip install -q ipywidgets",
+    """import matplotlib.pyplot as plt
+import numpy as np
+from ipywidgets import interact
+
+@interact(w=(0, 250))
+def show(w):
+    x = np.linspace(0.5, 3, 30)
+    plt.plot(x, w * x)
+    plt.show()""",
+]
+
+Journey = Callable[[Page, Host], Iterator[str]]  # It yields the name of each point that it reaches.
+
+
+def _build_stock(project: Path, out: Path, pyodide: Path | None) -> None:
+    (project / "files").mkdir(parents=True)
+    (project / "files/interact.ipynb").write_bytes(notebook_of(STOCK_CELLS))
+    (project / "pypi").mkdir()  # The wheels that PyPI would supply.
+    for name in ("comm", "ipywidgets", "jupyterlab_widgets"):
+        wheel = project / f"pypi/{name}-{metadata.version(name)}-py3-none-any.whl"
+        wheel.write_bytes(archives.from_installed(name).zipped())
+    config: dict[str, object] = {"exposeAppInBrowser": True}
+    if pyodide:
+        kernel = {"pyodideUrl": "./pyodide/pyodide.mjs"}
+        config["litePluginSettings"] = {PYODIDE_KERNEL_PLUGIN_ID: kernel}
+    lite.write_page_config(project, config)
+    extensions = [lite.extension_folder(name) for name in lite.EXTENSIONS if name != "anywidget"]
+    lite.run_lite(project, out, {"federated_extensions": extensions})
+    if pyodide:
+        shutil.copytree(pyodide, out / "pyodide")
+
+
+def _stock(page: Page, host: Host) -> Iterator[str]:
+    # The same light page as ours, and not all of JupyterLab.
+    page.goto(f"{host.url}notebooks/index.html?path=interact.ipynb")
+    OpenLesson(page).run_through("@interact")
+    page.locator(".widget-output img").wait_for()
+    yield "figure"
+
+
+def _ours(page: Page, host: Host) -> Iterator[str]:
+    page.goto(host.url)
+    page.click("#continue")
+    page.locator(".jp-Notebook h1").wait_for(state="attached")
+    yield "text"
+    lesson = OpenLesson(page)
+    question = lesson.run_through("ask(")
+    question.locator(".fd-question input").first.click()
+    question.locator(".fd-check").click()
+    question.locator(".fd-feedback *").first.wait_for()
+    yield "answer"
+    lesson.run_through("explore.").locator(".fd-explorer .fd-shapes path").first.wait_for(
+        state="attached"
+    )
+    yield "explorer"
+
+
+def _time_moves(browser: Browser, site: Path, profile: Path) -> list[Row]:
+    source = Path(redraw.__file__).read_text("utf-8")
+    set_up = explorers.SET_UP.replace("from benchmarks.redraw import show", source)
+    cells = {name: cell for name, cell in explorers.CELLS.items() if "000 points" not in name}
+    cells["baseline"] = "interact(show, w=(0, 250));"
+    times: dict[str, list[float]] = defaultdict(list)
+    with serve(site) as host, visit(browser, host, profile) as page:
+        lesson = OpenLesson.of_cells(page, host, [set_up, *cells.values()])
+        lesson.run_through(cells["baseline"])
+        for _ in range(2):
+            for index, name in enumerate(cells, start=1):
+                cell = lesson.cell(index)
+                cell.locator(".fd-explorer, .jp-OutputArea img").first.wait_for()
+                times[name] += cell.evaluate(explorers.TIME_MOVES, explorers.MOVES)
+    baseline = statistics.median(times.pop("baseline"))
+    return [
+        Row(name, statistics.median(seconds), "interact and a redraw", baseline, goal=0.1)
+        for name, seconds in times.items()
+    ]
+
+
+def _time_visits(browser: Browser, sites: dict[Path, Journey], home: Path) -> list[Row]:
+    seconds, megabytes = defaultdict(list), defaultdict(list)
+    for number in range(ROUNDS):  # In turns, so that a busy spell falls on both alike.
+        for site, journey in sites.items():
+            with serve(site, SlowLine) as host:
+                for kind in ("cold", "second"):
+                    with visit(browser, host, home / f"{site.name}-{number}") as page:
+                        host.bytes_sent, start = 0, time.perf_counter()
+                        for point in journey(page, host):
+                            seconds[kind, point].append(time.perf_counter() - start)
+                            megabytes[kind, point].append(host.bytes_sent / 1e6)
+
+    def row(kind: str, point: str, words: str, goal: float | None) -> Row:
+        ours, stock = ((kind, name) for name in (point, "figure"))
+        return Row(
+            f"{kind} visit, to {words} ({statistics.median(megabytes[ours]):.1f} MB)",
+            statistics.median(seconds[ours]),
+            f"stock JupyterLite ({statistics.median(megabytes[stock]):.1f} MB)",
+            statistics.median(seconds[stock]),
+            goal,
+        )
+
+    points = (
+        ("text", "the lesson's text", None),
+        ("answer", "a judged answer", 0.5),
+        ("explorer", "a live explorer", None),
+    )
+    return [row(kind, *point) for kind in ("cold", "second") for point in points]
+
+
+def measure() -> list[Row]:
+    with tempfile.TemporaryDirectory() as name, lab.chromium() as browser:
+        home = Path(name)
+        ours, stock = home / "ours", home / "stock"
+        build_site(course_at(), ours, local_pyodide())
+        _build_stock(home / "project", stock, local_pyodide())
+        for path in filter(Path.is_file, [*ours.rglob("*"), *stock.rglob("*")]):
+            as_sent(path)  # A host has its files compressed beforehand.
+        visits = _time_visits(browser, {ours: _ours, stock: _stock}, home)
+        return visits + _time_moves(browser, ours, home / "explorers")

@@ -1,0 +1,98 @@
+"""From a course to the folder that a static host serves."""
+
+import json
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+import jinja2
+
+from course_utils.display.outputs import LIVE_VIEW, MARK
+from course_utils.engine.course import Course
+from course_utils.engine.editions import EDITION
+from course_utils.learner import progress
+from course_utils.lessons import RELEASED
+from course_utils.teaching.release import release
+from course_utils.teaching.site import lite, python
+
+_HERE = Path(__file__).parent
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(_HERE / "templates"), autoescape=True
+)
+_SIGN = "python/site.json"  # Of a folder that this command made.
+
+
+def build_site(course: Course, out: Path, pyodide: Path | None = None) -> str:
+    """Write the site, in place of an earlier one. Returns what the instructor is told."""
+    if out.exists() and not (out / _SIGN).is_file() and (out.is_file() or any(out.iterdir())):
+        raise ValueError(f"{out} is not empty, and is not an earlier site. Name a new folder.")
+    if pyodide:
+        python.read_lock(pyodide, ())  # To refuse a wrong folder before the slow part.
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        files, site = scratch / "project/files", scratch / "site"
+        release(course, files)
+        imports = _imports(files)
+        (files / RELEASED).mkdir(exist_ok=True)
+        course_files = (files / RELEASED).rename(scratch / RELEASED)
+        lite.build_lite(files.parent, site, course.settings.title, self_contained=bool(pyodide))
+        kernel = site / lite.KERNEL_WHEELS
+        python.write_python(site / "python", course_files, kernel, imports, pyodide)
+        _write_pages(course, site)
+        _move_into(site, out)
+    return _report(out, pyodide)
+
+
+def _imports(released: Path) -> set[str]:
+    """The top-level modules that the course's own code and its lessons' cells import."""
+    sources = [path.read_text("utf-8") for path in released.rglob("*.py")]
+    for path in released.glob("*.ipynb"):
+        cells = json.loads(path.read_bytes())["cells"]
+        sources += ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    return set(re.findall(r"(?m)^\s*(?:from|import) +(\w+)", "\n".join(sources)))
+
+
+def _write_pages(course: Course, site: Path) -> None:
+    files, title = site / "files", course.settings.title
+    lessons = [
+        {
+            "title": lesson.title,
+            "path": (path := course.notebook(lesson).name),
+            "edition": json.loads((files / path).read_bytes())["metadata"].get(EDITION),
+            "exercises": [exercise.id for exercise in lesson.exercises],
+        }
+        for lesson in course.lessons
+    ]
+    facts = {
+        "lessons": lessons,
+        "files": sorted(p.relative_to(files).as_posix() for p in files.rglob("*") if p.is_file()),
+        "progressFile": progress.FILE_NAME,
+        "editionKey": EDITION,
+    }
+    front = _TEMPLATES.get_template("index.html").render(title=title, course=facts)
+    (site / "index.html").write_text(front, "utf-8")
+
+    page = site / "notebooks/index.html"
+    bar = _TEMPLATES.get_template("bar.html").render(title=title, mark=MARK, live_view=LIVE_VIEW)
+    page.write_text(page.read_text("utf-8").replace("</body>", f"{bar}</body>"), "utf-8")
+    shutil.copytree(_HERE / "static", site / "course")
+    (site / ".nojekyll").touch()  # Or GitHub Pages leaves out files that begin with _.
+
+
+def _move_into(site: Path, out: Path) -> None:
+    """Replace what a site is made of. A host's own files, such as CNAME or .git, stay."""
+    out.mkdir(parents=True, exist_ok=True)
+    for made in site.iterdir():
+        if (out / made.name).is_dir():
+            shutil.rmtree(out / made.name)
+        shutil.move(made, out / made.name)
+
+
+def _report(out: Path, pyodide: Path | None) -> str:
+    lines = [f"The site is in {out}. To try it: python -m http.server --directory {out}"]
+    if not pyodide:
+        lines.append("It uses Pyodide's published distribution. With --pyodide it starts sooner.")
+    elif not shutil.which("node"):
+        lines.append("Node.js was not found, so nothing is precompiled and the site starts later.")
+    return "\n".join(lines)

@@ -1,0 +1,22 @@
+// A worker that runs one function of in_pyodide/work.py on a copy of the learner's files.
+
+import { loadPyodide } from "./python.js";
+
+const FOLDER = "/drive";
+
+self.onmessage = async ({ data: { action, files, given } }) => {
+  try {
+    const pyodide = await loadPyodide();
+    const { FS, PATH } = pyodide;
+    FS.mkdir(FOLDER);
+    for (const [path, bytes] of files) {
+      FS.mkdirTree(PATH.dirname(`${FOLDER}/${path}`));
+      FS.writeFile(`${FOLDER}/${path}`, bytes);
+    }
+    const run = pyodide.pyimport("in_pyodide.work").run;
+    self.postMessage(run(action, FOLDER, ...given.map((each) => pyodide.toPy(each))).toJs());
+  } catch (error) {
+    console.error(error);
+    self.postMessage([null, []]);
+  }
+};
