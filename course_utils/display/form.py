@@ -19,6 +19,8 @@ from course_utils.engine.exercise import Lesson
 from course_utils.learner import stored
 from course_utils.learner.history import Progress
 
+_STILL_CSS = static("still.css")
+
 
 @dataclass(frozen=True)
 class Face:
@@ -102,7 +104,8 @@ class ProgressBox(LeavesStill, ipywidgets.VBox):
         tag = (
             f'<div class="fd-still {escape(self.form.still)}" data-revision="{self.form.revision}">'
         )
-        bundle = {"text/html": f"{tag}{self._displayed}</div>", "text/plain": self.still_text()}
+        html = f"{tag}{self._displayed}<style>{_STILL_CSS}</style></div>"
+        bundle = {"text/html": html, "text/plain": self.still_text()}
         display(bundle, raw=True, display_id=self._display_id, update=update)
 
     def _ipython_display_(self) -> None:

@@ -9,6 +9,7 @@ from course_utils.engine.code import Code
 from course_utils.engine.errors import BadInput
 from course_utils.engine.exercise import Exercise, Lesson
 from course_utils.engine.questions import Question
+from course_utils.engine.sealed import receive
 from course_utils.engine.source import fingerprint
 from course_utils.engine.verdict import Verdict
 from course_utils.learner import attempts, live_notebook, progress, rules, scores
@@ -58,6 +59,8 @@ def _check_answer(question: Question, answer: Any) -> Result:
 
 
 def _examine(exercise: Code, answer: Any, seed: int | None, *, feedback: bool = True) -> Verdict:
+    if exercise.sealed:
+        return receive(exercise, answer)
     from course_utils.engine.judge import examine_here
 
     others = attempts.current_course().declared.values()

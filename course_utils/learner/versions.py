@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from course_utils.engine.questions import Number, Question, Sliders
+from course_utils.engine.sealed import receive
 from course_utils.engine.verdict import Verdict
 from course_utils.learner.history import Attempt, History, version_seed
 
@@ -28,7 +29,8 @@ class Version:
         return self.written.version(version_seed(self.written.id, self.student, self.round))
 
     def judge(self, answer: Any) -> Verdict:
-        return self.question.judge(answer)
+        question = self.question
+        return receive(question, answer) if question.sealed else question.judge(answer)
 
     def is_given_away(self, history: History) -> bool:
         """Whether copying a solution that the learner has seen would pass this version."""

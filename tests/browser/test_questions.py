@@ -5,8 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from course_utils.display import outputs
-from course_utils.lessons import LESSONS
+from course_utils.engine.questions import Question
+from course_utils.learner import stored
+from course_utils.lessons import course_at
 
 LESSON = "00_start_here.ipynb"
 TALL = 9000  # Jupyter draws only the cells near the window.
@@ -93,31 +94,31 @@ def test_answers_survive_a_restart_and_a_reload(lab, open_notebook, violations, 
 
     notebook.save()
     saved = json.loads(notebook.path.read_bytes())
-    assert outputs.embedded_answers(saved)["mean_of_squares"] == "14/2"
+    assert stored.in_notebook(saved).answers["mean_of_squares"] == "14/2"
     notebook.restart()
     notebook.reload()
     page = notebook.page.locator(".jp-Notebook")
     expect(page.get_by_text("Your saved answer")).to_have_count(6)
-    expect(page).not_to_contain_text("model not found")
+    expect(page).not_to_contain_text("model not found", use_inner_text=True)
     assert violations(notebook.page, ".jp-OutputArea") == []
 
     notebook.run_all()
     expect_the_answers(notebook)
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
+@pytest.mark.parametrize("lesson", course_at().lessons, ids=lambda lesson: lesson.id)
 def test_a_fresh_lesson_reads_and_runs(open_notebook, violations, lesson):
     notebook = open_notebook(f"{lesson.id}.ipynb", width=800, height=2 * TALL)
     page = notebook.page.locator(".jp-Notebook")
     expect(page.get_by_text("Question:")).to_have_count(
-        sum(hasattr(e, "prompt") for e in lesson.exercises)
+        sum(isinstance(e, Question) for e in lesson.exercises)
     )
     notebook.run_all()
     expect(page.locator(".fd-summary")).to_contain_text(f"0 of {len(lesson.exercises)}")
     expect(
         page.locator("[data-mime-type$='.error'], [data-mime-type$='.stderr'], mjx-merror")
     ).to_have_count(0)
-    expect(page).not_to_contain_text("This is a saved view")
+    expect(page).not_to_contain_text("This is a saved view", use_inner_text=True)
     assert violations(notebook.page, ".jp-OutputArea") == []
     notebook.set_theme(dark=True)
     assert violations(notebook.page, ".jp-OutputArea") == []
