@@ -1,13 +1,18 @@
 """The kinds of question. Each can judge an answer; none can show itself."""
 
+import hashlib
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Any, Self, TypeVar
 
+from course_utils.engine.errors import BadInput
 from course_utils.engine.exercise import Exercise
-from course_utils.engine.typed_number import read_number
+from course_utils.engine.typed_number import read_number, written
 from course_utils.engine.verdict import Cause, Verdict
+
+_DRAWS = 500  # For one version. If none of so many is usable, the declaration is at fault.
 
 
 @dataclass(frozen=True)
@@ -18,6 +23,7 @@ class Slip:
     title: str
     message: str
     value: Any  # A number; for sliders, a test of their values.
+    misconception: str = ""  # What the learner believes, for the instructor. By default, the title.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -25,6 +31,7 @@ class Question(Exercise):
     """An exercise answered in a widget. Its answers are plain JSON values."""
 
     prompt: str
+    make: Callable[[int], Any] | None = field(default=None, repr=False)  # Set by `varies`.
 
     @property
     def model_answer(self) -> Any:
@@ -36,6 +43,26 @@ class Question(Exercise):
 
     def _judge(self, answer: Any) -> Verdict:
         raise NotImplementedError
+
+    def _causes(self) -> Iterable[Cause]:
+        """All that a verdict can name."""
+        raise NotImplementedError
+
+    def cause(self, mistake_id: str) -> Cause | None:
+        return next((cause for cause in self._causes() if cause.id == mistake_id), None)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the right answer and each typical wrong one can be told apart."""
+        return True
+
+    def _varied(self, number: int) -> Self:
+        made: Self = self.make(number) if self.make else self
+        placed = replace(made, points=self.points, sections=self.sections, make=self.make)
+        return placed._shuffled(number) if number else placed
+
+    def _shuffled(self, number: int) -> Self:
+        return self
 
     def judge(self, answer: Any) -> Verdict:
         """The verdict. An answer that is missing or unreadable is not attempted."""
@@ -49,9 +76,44 @@ class Question(Exercise):
     def _passed(self, *notes: str) -> Verdict:
         return Verdict("passed", self.why, notes=notes)
 
-    def _slipped(self, slip: Slip, headline: str) -> Verdict:
-        cause = Cause(slip.id, slip.title, slip.message, self.link())
-        return Verdict("failed", headline, (cause,))
+    def _named(self, slip: Slip) -> Cause:
+        return Cause(slip.id, slip.title, slip.message, self.link(), slip.misconception)
+
+
+Asked = TypeVar("Asked", bound=Question)
+
+
+def _lot(*seed: object) -> int:
+    """A random number that is the same in every version of Python and NumPy, as answers must be."""
+    return int.from_bytes(hashlib.sha256(repr(seed).encode()).digest())
+
+
+def varies(**values: Sequence[Any]) -> Callable[[Callable[..., Asked | None]], Asked]:
+    """Turn a function that writes a question into that question, with fresh numbers.
+
+    The function's defaults give version 0. Any other version draws each argument from the values
+    listed here, and draws again if the function returns None or a slip cannot be told apart.
+    Stored answers depend on these lists, so a released question keeps them as they are.
+    """
+
+    def declare(write: Callable[..., Asked | None]) -> Asked:
+        first = write()
+        if first is None:
+            raise BadInput(f"{write.__name__} must return a question for its default arguments.")
+
+        def make(number: int) -> Asked:
+            if not number:
+                return first
+            for draw in range(_DRAWS):
+                lots = {name: _lot(first.id, number, draw, name) for name in values}
+                made = write(**{n: values[n][lot % len(values[n])] for n, lot in lots.items()})
+                if made and made.is_clear:
+                    return made
+            raise BadInput(f"The values listed for {first.id} give no usable version.")
+
+        return replace(first, make=make)
+
+    return declare
 
 
 @dataclass(frozen=True)
@@ -62,6 +124,7 @@ class Choice:
     text: str
     why: str = ""  # Why it is wrong to choose it or, for a right one of several, to leave it out.
     right: bool = False
+    misconception: str = ""  # What that shows the learner to believe, for the instructor.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -74,8 +137,17 @@ class _Choosing(Question):
                 return choice
         raise ValueError(f"Choose from: {', '.join(choice.key for choice in self.choices)}.")
 
-    def _cause(self, choice: Choice, verb: str) -> Cause:
-        return Cause(f"{self.id}:{choice.key}", f"{verb} “{choice.text}”", choice.why, self.link())
+    def _cause(self, choice: Choice) -> Cause:
+        title = f"You {'left out' if choice.right else 'chose'} “{choice.text}”"
+        name = f"{self.id}:{choice.key}"
+        return Cause(name, title, choice.why, self.link(), choice.misconception)
+
+    def _causes(self) -> Iterable[Cause]:
+        return map(self._cause, self.choices)
+
+    def _shuffled(self, number: int) -> Self:
+        order = sorted(self.choices, key=lambda choice: _lot(self.id, number, choice.key))
+        return replace(self, choices=tuple(order))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -96,7 +168,7 @@ class ChooseOne(_Choosing):
         choice = self._chosen(answer)
         if choice.right:
             return self._passed(*self._observed())
-        return Verdict("failed", "", (self._cause(choice, "You chose"),), self._observed())
+        return Verdict("failed", "", (self._cause(choice),), self._observed())
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -123,10 +195,8 @@ class ChooseSeveral(_Choosing):
     def _judge(self, answer: Any) -> Verdict:
         keys = answer if isinstance(answer, list | tuple) else [answer]
         chosen = [self._chosen(key) for key in keys]
-        wrong = [self._cause(choice, "You chose") for choice in chosen if not choice.right]
-        missed = [
-            self._cause(c, "You left out") for c in self.choices if c.right and c not in chosen
-        ]
+        wrong = [self._cause(choice) for choice in chosen if not choice.right]
+        missed = [self._cause(c) for c in self.choices if c.right and c not in chosen]
         if not wrong and not missed:
             return self._passed()
         # Left-out choices wait their turn, so that one press does not give the whole answer away.
@@ -141,6 +211,7 @@ class Item:
     text: str
     kind: str
     why: str  # What to notice about it. It points at the kind without naming it.
+    misconception: str = ""  # What misplacing it shows, for the instructor.
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -157,18 +228,24 @@ class Sort(Question):
     def describe(self, answer: Any) -> str:
         return "; ".join(f"{item.text} → {answer.get(item.key)}" for item in self.items)
 
+    def _cause(self, item: Item, kind: str = "") -> Cause:
+        chosen = kind and f"You chose “{kind}”, which would mean {self.kinds[kind]}. "
+        name = f"{self.id}:{item.key}"
+        return Cause(name, f"“{item.text}”", chosen + item.why, self.link(), item.misconception)
+
+    def _causes(self) -> Iterable[Cause]:
+        return map(self._cause, self.items)
+
+    def _shuffled(self, number: int) -> Self:
+        order = sorted(self.items, key=lambda item: _lot(self.id, number, item.key))
+        return replace(self, items=tuple(order))
+
     def _judge(self, answer: Any) -> Verdict:
         given = answer if isinstance(answer, dict) else {}
         if blank := sum(given.get(item.key) not in list(self.kinds) for item in self.items):
             raise ValueError(f"Make a choice in every row: {blank} still to go.")
         causes = tuple(
-            Cause(
-                f"{self.id}:{item.key}",
-                f"“{item.text}”",
-                f"You chose “{given[item.key]}”, which would mean {self.kinds[given[item.key]]}. "
-                + item.why,
-                self.link(),
-            )
+            self._cause(item, given[item.key])
             for item in self.items
             if given[item.key] != item.kind
         )
@@ -192,23 +269,41 @@ class Number(Question):
     def describe(self, answer: Any) -> str:
         return f"{self.label} {answer}"
 
+    @property
+    def _slips(self) -> tuple[Slip, ...]:
+        sign = Slip(
+            "wrong-sign",
+            "The sign is wrong",
+            "The size is right. Follow each minus sign through your working.",
+            -self.value,
+            "They lose track of a minus sign.",
+        )
+        return (*self.slips, sign)
+
+    def _causes(self) -> Iterable[Cause]:
+        return map(self._named, self._slips)
+
+    @property
+    def is_clear(self) -> bool:
+        values = sorted([self.value, *(slip.value for slip in self.slips)])
+        return all(high - low > 2 * self.within for low, high in pairwise(values))
+
+    def _stands_for(self, number: float, value: float) -> bool:
+        """Whether someone who had worked out this value would type this number."""
+        comes_out_even = math.isclose(value, round(value, 4))
+        room = self.within if comes_out_even else max(self.within, 0.05 * abs(value))
+        cut = (by(value * 10**n) / 10**n for n in range(12) for by in (round, math.trunc))
+        return abs(number - value) <= room and any(math.isclose(number, each) for each in cut)
+
     def _judge(self, answer: Any) -> Verdict:
         number = read_number(str(answer))
         if abs(number - self.value) <= self.within:
             return self._passed()
-        sign = Slip(
-            "wrong-sign",
-            "The sign is wrong",
-            "The size is right. Look at the order of each subtraction.",
-            -self.value,
-        )
-        for slip in (*self.slips, sign):
-            # A slip that does not come out even is typed to two or three digits.
-            if math.isclose(number, slip.value, rel_tol=0.005, abs_tol=self.within):
-                return self._slipped(slip, f"It is not {number:.10g}.")
-        return Verdict(
-            "failed", f"It is not {number:.10g}. Write out each step, or press Hint for the first."
-        )
+        headline = f"It is not {written(number)}."
+        for slip in self._slips:
+            if self._stands_for(number, slip.value):
+                return Verdict("failed", headline, (self._named(slip),))
+        return Verdict("failed", f"{headline} Write out each step on paper, one at a time.")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -220,7 +315,7 @@ class Sliders(Question):
     example: Mapping[str, float]  # One right answer.
     holds: Callable[..., bool]
     state: Callable[..., str]  # How things stand, for an answer that is not there yet.
-    slips: tuple[Slip, ...] = ()
+    slips: tuple[Slip, ...] = ()  # Tried in order, on a wrong answer only.
 
     @property
     def model_answer(self) -> dict[str, float]:
@@ -228,6 +323,13 @@ class Sliders(Question):
 
     def describe(self, answer: Any) -> str:
         return ", ".join(f"{name} = {value:g}" for name, value in self._values(answer).items())
+
+    def _causes(self) -> Iterable[Cause]:
+        return map(self._named, self.slips)
+
+    @property
+    def is_clear(self) -> bool:
+        return bool(self.holds(**self.example))
 
     def _values(self, answer: Any) -> dict[str, float]:
         given = answer if isinstance(answer, dict) else {}
@@ -242,5 +344,5 @@ class Sliders(Question):
             return self._passed()
         for slip in self.slips:
             if slip.value(**values):
-                return self._slipped(slip, self.state(**values))
+                return Verdict("failed", self.state(**values), (self._named(slip),))
         return Verdict("failed", self.state(**values))

@@ -1,4 +1,4 @@
-"""Read a number as people type it."""
+"""Read a number as people type it, and write one as a book prints it."""
 
 import re
 
@@ -27,3 +27,13 @@ def read_number(text: str) -> float:
     if bottom == 0:
         raise ValueError("A fraction cannot have 0 below the line.")
     return top / bottom
+
+
+def written(number: float) -> str:
+    """A number for a sentence: a true minus sign, and none of the noise of binary fractions."""
+    return f"{number + 0:.10g}".replace("-", "−")
+
+
+def term(number: float) -> str:
+    """A number to follow a sign such as + or ×: in brackets if it is negative."""
+    return f"({written(number)})" if number < 0 else written(number)
