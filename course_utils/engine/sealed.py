@@ -25,7 +25,6 @@ from course_utils.engine.questions import (
     Item,
     Number,
     Question,
-    Sliders,
     Sort,
 )
 from course_utils.engine.verdict import Verdict
@@ -105,11 +104,11 @@ def _face(exercise: Exercise) -> Face:
             face = {"kind": "sort", "kinds": sorted(exercise.kinds), "items": items}
         case Number():
             face = {"kind": "number", "label": exercise.label}
-        case Sliders():
-            face = {"kind": "sliders", "explorer": exercise.explorer, "names": [*exercise.example]}
-            face["options"] = dict(exercise.options())
         case _:
-            raise BadInput(f"{exercise.id} is of a kind that cannot be held.")
+            raise BadInput(
+                f"{exercise.id} cannot be held, because a student's kernel needs its code to draw "
+                "it. Move it to exercises.py, or ask for a Number."
+            )
     prompt = {"prompt": exercise.prompt} if isinstance(exercise, Question) else {}
     common = {name: getattr(exercise, name) for name in ("id", "title", "section", "points")}
     return common | prompt | face
@@ -121,13 +120,6 @@ def seal(exercises: list[Exercise], *, own_numbers: bool) -> bytes:
     for exercise in exercises:
         count = 1 + VERSIONS if own_numbers and isinstance(exercise, Question) else 1
         listed.append([_face(exercise.version(number)) for number in range(count)])
-        try:
-            json.dumps(listed[-1])
-        except TypeError as error:
-            raise BadInput(
-                f"{exercise.id} is held, so its explorer's options must be plain numbers, text "
-                "and lists."
-            ) from error
     return f"{json.dumps(listed)}\n".encode()
 
 
@@ -169,16 +161,7 @@ def _sealed(face: Face) -> Exercise:
         case "sort":
             items = (Item(key, text, face["kinds"][0], "") for key, text in face["items"].items())
             return Sort(**common, kinds=dict.fromkeys(face["kinds"], ""), items=tuple(items))
-        case "number":
-            return Number(**common, label=face["label"], value=0)
-    return Sliders(
-        **common,
-        explorer=face["explorer"],
-        options=lambda: face["options"],
-        example=dict.fromkeys(face["names"], 0),
-        holds=lambda **_: False,
-        state=lambda **_: "",
-    )
+    return Number(**common, label=face["label"], value=0)
 
 
 def read_sealed(content: bytes) -> list[Exercise]:

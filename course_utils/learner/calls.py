@@ -11,7 +11,6 @@ from course_utils.engine.exercise import Exercise, Lesson
 from course_utils.engine.questions import Question
 from course_utils.engine.sealed import receive
 from course_utils.engine.source import fingerprint
-from course_utils.engine.sealed import receive
 from course_utils.engine.verdict import Verdict
 from course_utils.learner import attempts, live_notebook, progress, rules, scores
 from course_utils.learner.history import History
@@ -64,8 +63,6 @@ def _examine(exercise: Code, answer: Any, seed: int | None, *, feedback: bool = 
         return receive(exercise, answer)
     from course_utils.engine.judge import examine_here
 
-    if exercise.sealed:
-        return receive(exercise, answer)
     others = attempts.current_course().declared.values()
     # A script may try the checker on the reference. In a lesson, that would be a free point.
     script = not progress.running_kernel()

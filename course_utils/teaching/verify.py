@@ -5,13 +5,15 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
-from course_utils.engine.course import Course, full_name
+from course_utils.engine.course import VERSIONS, Course, full_name
+from course_utils.engine.exercise import Lesson
+from course_utils.engine.questions import Question
 from course_utils.learner import progress
 from course_utils.lessons import FOLDER
 from course_utils.teaching.build import CELL_SECONDS, catch_up, stale
@@ -51,6 +53,15 @@ def _solved(course: Course, path: Path) -> bytes:
         )
         cell["metadata"].setdefault("tags", []).append("nbval-ignore-output")
     return notebook_bytes(notebook)
+
+
+def _unanswerable(lessons: Sequence[Lesson]) -> Iterator[str]:
+    """A notebook shows one version of a question, so the keys to the others are tried here."""
+    for question in (each for lesson in lessons for each in lesson.declared):
+        if isinstance(question, Question):
+            versions = map(question.version, range(1, VERSIONS + 1))
+            if any(each.judge(each.model_answer).status != "passed" for each in versions):
+                yield question.id
 
 
 def _lay_out(course: Course, paths: Sequence[Path], work: Path) -> None:
@@ -111,6 +122,9 @@ def verify(
         else:
             lessons = course.chosen(names)
             catch_up(course, lessons)
+            own = [lesson for lesson in lessons if lesson.folder.parent != FOLDER]
+            if wrong := ", ".join(_unanswerable(own)):
+                raise ValueError(f"The key does not pass every version of: {wrong}.")
             if behind := stale(course, lessons):
                 print(f"Not built from their source, and checked as they are: {', '.join(behind)}")
             paths = [course.notebook(lesson) for lesson in lessons]

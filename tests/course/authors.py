@@ -1,5 +1,9 @@
 """Course folders as an instructor would write them."""
 
+import io
+import re
+import zipfile
+
 from course_utils.teaching.student_files import write_files
 
 IMPORTS = "import numpy as np\nfrom course_utils.authoring import *\n"
@@ -34,3 +38,65 @@ def asking(*names):
         "lesson.md": lesson_text(*(f'ask("{name}")' for name in names)),
         "exercises.py": declaring(*map(number, names)),
     }
+
+
+# All that students must not get says "secret", or is one of these.
+SECRETS = (b"secret", b"7351", b"8462", b"X @ v")
+HELD_SETTINGS = 'title = "Mine"  # Secret.\nlessons = ["mine"]\nown_numbers = true\n'
+_HELD = """
+from .probes import HIDDEN
+
+RIGHT = 1
+
+def told(name):
+    return dict(id=name, title="T", section="An idea", hints=("Secret hint",), why="Secret why")
+
+def secret_reference(X, v):
+    "Secret docstring."
+    return X @ v, len(X)
+
+CHOICES = tuple(Choice(f"secret{n}", f"Text {n}", "Secret", right=n == RIGHT) for n in range(3))
+ITEMS = tuple(Item(f"secret{n}", f"Text {n}", "ab"[n == RIGHT], "Secret") for n in range(3))
+SLIP = Slip("secret-slip", "Secret", "Secret", 8462)
+MISTAKE = Mistake(id="secret", title="Secret", message="Secret", fits=acts_like(np.dot))
+CODE = dict(returns="R", probes=Probes([HIDDEN], lambda rng: [HIDDEN]))
+
+EXERCISES = [
+    Number(**told("held_number"), prompt="P", label="n =", value=7351 + RIGHT / 2, slips=(SLIP,)),
+    ChooseOne(**told("held_one"), prompt="P", choices=CHOICES, points=3),
+    ChooseSeveral(**told("held_several"), prompt="P", choices=CHOICES),
+    Sort(**told("held_sort"), prompt="P", kinds={"a": "Secret", "b": "Secret"}, items=ITEMS),
+    Code(**told("held_code"), **CODE, reference=secret_reference, results=("product", "rows"),
+         mistakes=[MISTAKE], public_example={"X": [[1, 2], [3, 4]], "v": [1, 1]}),
+    Code(**told("held_blind"), **CODE, reference=secret_reference, results=("product", "rows")),
+]
+"""
+HELD_LESSON = {
+    "lesson.md": lesson_text(
+        'import numpy as np\nprint(np.loadtxt("rows.csv"))',
+        *(f'ask("held_{kind}")' for kind in ("number", "one", "several", "sort")),
+        *("# stub: held_code", 'check("held_code", held_code)'),
+        *("# stub: held_blind", 'check("held_blind", held_blind)'),
+        'summary("mine")',
+    ),
+    "rows.csv": "1\n2\n",
+    "held.py": IMPORTS + _HELD,
+    "probes.py": 'HIDDEN = {"X": [[8462, 1], [2, 5]], "v": [3, 2]}',
+    "held/key.csv": "7351",
+    "held.py~": "secret",
+}
+
+
+def secrets_in(folder):
+    """The files that hold a secret, by name or in their content, archives included."""
+
+    def tells(name, content):
+        if zipfile.is_zipfile(io.BytesIO(content)):
+            with zipfile.ZipFile(io.BytesIO(content)) as archive:
+                return any(tells(inner, archive.read(inner)) for inner in archive.namelist())
+        # Digits turn up by chance in a picture or a digest.
+        text = re.sub(rb"base64,[\w+/=]+|\b[0-9a-f]{8,}\b", b"", name.encode() + b" " + content)
+        return any(secret.lower() in text.lower() for secret in SECRETS)
+
+    files = {p.relative_to(folder).as_posix(): p for p in folder.rglob("*") if p.is_file()}
+    return sorted(name for name, path in files.items() if tells(name, path.read_bytes()))
