@@ -1,7 +1,7 @@
 """A graded question: its prompt, controls, buttons and feedback."""
 
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets
 
@@ -9,6 +9,7 @@ from course_utils.display import inputs, panel
 from course_utils.display.form import Form, ProgressBox
 from course_utils.display.outputs import NO_MATHS
 from course_utils.display.replies import Result, hint_note, solution_note
+from course_utils.display.slider_stage import SliderStage
 from course_utils.engine.course import plain_id
 from course_utils.engine.errors import BadInput
 from course_utils.engine.exercise import Lesson
@@ -17,9 +18,6 @@ from course_utils.engine.verdict import Verdict
 from course_utils.learner import attempts, rules, scores
 from course_utils.learner.history import History, Progress
 from course_utils.learner.versions import Version
-
-if TYPE_CHECKING:
-    from course_utils.display.overlay import Explorer
 
 _ASK_FOR_ID = (
     "In this course each student has their own numbers. Type the id that your instructor knows "
@@ -32,11 +30,11 @@ class QuestionBox(ProgressBox):
 
     def __init__(self, question: Question, lesson: Lesson) -> None:
         form, self._prompt = Form(self._press), ipywidgets.HTML()
-        self._stage = ipywidgets.VBox()  # For an explorer.
-        super().__init__(question.id, lesson, form, [self._prompt, self._stage, form])
+        self._explorer_place = ipywidgets.VBox()
+        super().__init__(question.id, lesson, form, [self._prompt, self._explorer_place, form])
         self.add_class("fd-question").add_class(f"fd-question-{question.id}")
         self._written, self._settings = question, attempts.current_course().settings
-        self._explorer: Explorer | None = None
+        self._sliders: SliderStage | None = None
         self._begin()
 
     def _begin(self) -> None:
@@ -55,13 +53,14 @@ class QuestionBox(ProgressBox):
         answer = str(answer) if isinstance(self.question, Number) else attempts.as_json(answer)
         if (verdict := self._version.judge(answer)).status == "not_attempted":
             raise BadInput(verdict.headline)
-        self._move_sliders(answer)
+        if self._sliders:
+            self._sliders.move_to(answer)
         self._check(answer)
         return self.result
 
     def _press(self, button: str, answer: Any) -> None:
         if button == "check":
-            self._check(self._slider_values() if self._explorer else answer)
+            self._check(self._sliders.answer if self._sliders else answer)
         elif button == "hint":
             self._give_hint()
         elif button == "solution":
@@ -77,8 +76,9 @@ class QuestionBox(ProgressBox):
     def _pose(self, version: Version, saved: Progress) -> None:
         """Show a version afresh, with the answer to it that is saved."""
         self._version, self._saved, self._hints_shown = version, saved, 0
+        self._has_others = version.another(History()) is not None
         answer = self._saved_answer()
-        self._set_stage(answer)
+        self._set_sliders(answer)
         self._set_prompt(self.question.prompt)
         posed = f"{version.student} {version.round}"
         self.form.show(posed=posed, controls=inputs.controls(self.question), help="")
@@ -91,32 +91,16 @@ class QuestionBox(ProgressBox):
         prompt = panel.paragraph(panel.inline(text))
         self._prompt.value = f'<div class="{NO_MATHS}">{title}{prompt}</div>'
 
-    def _set_stage(self, answer: Any) -> None:
-        self._picture, old = "", self._explorer
+    def _set_sliders(self, answer: Any) -> None:
         if isinstance(self.question, Sliders):
-            from course_utils import explorers
-
-            self._explorer = getattr(explorers, self.question.explorer)(**self.question.options())
-            self._stage.children = [self._explorer]
-            try:
-                self._move_sliders(answer)
-                self._picture = self._explorer.still_html()
-            except (ValueError, LookupError, TypeError):
-                pass  # An answer given in code can lie beyond a slider's ends.
-        if old:
-            old.close()
-
-    def _move_sliders(self, answer: Any) -> None:
-        if self._explorer and answer:
-            self._explorer.set(**{name: answer[name] for name in self._slider_values()})
-
-    def _slider_values(self) -> dict[str, float]:
-        assert self._explorer and isinstance(self.question, Sliders)
-        return {name: float(self._explorer.values[name]) for name in self.question.example}
+            old, self._sliders = self._sliders, SliderStage(self.question, answer)
+            self._explorer_place.children = [self._sliders.explorer]
+            if old:
+                old.explorer.close()
 
     def _ask_for_id(self) -> None:
         self._set_prompt(_ASK_FOR_ID)
-        self._stage.children = []
+        self._explorer_place.children = []
         self.form.show(
             posed="id",
             controls=inputs.STUDENT_ID,
@@ -140,8 +124,8 @@ class QuestionBox(ProgressBox):
             self._pose(version, saved)
         elif self.form.face.posed != "id":
             self.form.show(buttons=self._buttons())
-        if self._explorer and answer != before and answer == self._slider_values():
-            self._picture = self._explorer.still_html()
+        if self._sliders and answer != before and answer == self._sliders.answer:
+            self._sliders.take_picture()
         self.keep(saved)
 
     def _check(self, answer: Any) -> None:
@@ -178,7 +162,7 @@ class QuestionBox(ProgressBox):
             buttons.append(("hint", "Next hint" if self._hints_shown else "Hint"))
         elif not rules.why_no_solution(question, history, self._settings):
             buttons.append(("solution", "Show the solution"))
-        if self._version.another(History()):
+        if self._has_others:
             buttons.append(("another", "Try another"))
         if self._version.student and not self._saved.answers:
             buttons.append(("reidentify", f"Not {self._version.student}?"))
@@ -211,7 +195,8 @@ class QuestionBox(ProgressBox):
         body = panel.paragraph(panel.inline(question.prompt)) + (items and f"<ul>{items}</ul>")
         if isinstance(question, Sort):
             body += panel.paragraph(f"Choose from: {escape(', '.join(question.kinds))}.")
-        body += self._picture + panel.paragraph(self._saved_answer_html())
+        body += self._sliders.picture if self._sliders else ""
+        body += panel.paragraph(self._saved_answer_html())
         return panel.box("help", f"Question: {question.title}", body)
 
     def _saved_answer_html(self) -> str:
