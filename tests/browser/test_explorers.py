@@ -1,9 +1,11 @@
 """Every explorer in a real JupyterLab: by keyboard, by pointer, to axe-core, and once saved."""
 
+import io
 import json
 
 import nbformat
 import pytest
+from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
 from course_utils import explore
@@ -11,7 +13,7 @@ from course_utils import explore
 SET_UP = """
 import time
 import ipywidgets
-from course_utils import datasets, explore
+from course_utils import datasets, draw, explore
 two, houses = datasets.two_houses(), datasets.houses(30)
 made = {}
 """
@@ -24,14 +26,39 @@ ARGUMENTS = {
     "update_order": "two, 0.1",
     "learning_rates": "two",
 }
-NAMES = explore.__all__
-CELLS = [f"made[{n!r}] = explore.{n}({ARGUMENTS.get(n, '')})\nmade[{n!r}]" for n in NAMES]
+NAMES = [*explore.__all__, "overfitting"]
+CELLS = {
+    **{n: f"made[{n!r}] = explore.{n}({ARGUMENTS.get(n, '')})\nmade[{n!r}]" for n in NAMES},
+    "slow": """
+calls, seen = [], ipywidgets.Label()
+def slow(x, w, b):
+    calls.append(time.sleep(0.5))
+    return w * x + b
+line = explore.line(two, predict=slow)
+check = ipywidgets.Button(description="Check")
+check.on_click(lambda _: setattr(seen, "value", f"saw {line.values['w']:g}"))
+ipywidgets.VBox([line, check, seen])""",
+    "endless": """
+def predict(x, w, b):
+    while w > 0:
+        pass
+    return w * x + b
+explore.line(two, predict=predict)""",
+    "unwritten": """
+def compute_cost(x, y, w, b):
+    ...
+explore.cost_map(houses, compute_cost=compute_cost)""",
+    "figure": "draw.two_lines()",
+}
+INDEX = {name: index for index, name in enumerate(CELLS, start=1)}
+MENDED = "def compute_cost(x, y, w, b): return ((w * x + b - y) ** 2).mean() / 2"
+IN_NOTEBOOK_7 = "from course_utils import explore; explore.threshold()"
 OUTLINES = "root => Array.from(root.querySelectorAll('path'), path => path.getAttribute('d'))"
 
 
 @pytest.fixture(scope="module")
 def notebook(browser, lab):
-    with lab.open(browser, lab.write("explorers.ipynb", [SET_UP, *CELLS])) as opened:
+    with lab.open(browser, lab.write("explorers.ipynb", [SET_UP, *CELLS.values()])) as opened:
         errors = []
         opened.page.on("pageerror", lambda error: errors.append(error.stack))
         opened.run_all()
@@ -39,23 +66,14 @@ def notebook(browser, lab):
         assert not [stack for stack in errors if "blob:" in stack]  # Where anywidget loads ours.
 
 
-@pytest.fixture
-def alone(lab, open_notebook, request):
-    """A notebook of its own that has run one cell, and the explorer in that cell."""
-
-    def run(code, **options):
-        name = lab.write(f"{request.node.originalname}.ipynb", [SET_UP, code])
-        opened = open_notebook(name, **options)
-        opened.run_all()
-        return opened, opened.page.locator(".fd-explorer")
-
-    return run
-
-
 def shown(notebook, name):
-    explorer = notebook.cell(1 + NAMES.index(name)).locator(".fd-explorer")
+    explorer = notebook.cell(INDEX[name]).locator(".fd-explorer")
     expect(explorer).to_be_visible()
     return explorer
+
+
+def is_dark(element):
+    return ImageStat.Stat(Image.open(io.BytesIO(element.screenshot())).convert("L")).median[0] < 128
 
 
 def words(explorer):
@@ -130,6 +148,7 @@ def test_a_typed_rate_is_counted_and_one_out_of_range_is_brought_back(notebook):
     expect(explorer.get_by_role("status")).to_contain_text("after 6,669 steps")
     expect(type_in(explorer, "your α", 50)).to_have_value("1")
     expect(words(explorer)).to_contain_text("diverges")
+    expect(explorer.get_by_role("status")).to_contain_text("goes from 0.001 to 1")
     expect(type_in(explorer, "your α", "")).to_have_value("1")
 
 
@@ -171,46 +190,43 @@ def test_descent_steps_scrubs_and_resets(notebook):
 
 
 @pytest.mark.parametrize("dark", [True, False])
-def test_axe_finds_nothing(notebook, violations, dark):
+def test_plots_follow_the_theme_and_axe_finds_nothing(notebook, violations, dark):
     notebook.set_theme(dark=dark)
-    for name in NAMES:
+    assert is_dark(notebook.cell(INDEX["figure"]).locator(".jp-OutputArea img")) == dark
+    assert is_dark(shown(notebook, "tangent").get_by_role("img").first) == dark
+    for name in "line", "centres", "tangent", "learning_rates":  # Every kind of control.
         shown(notebook, name)
-        cell = f"[data-windowed-list-index='{1 + NAMES.index(name)}']"
+        cell = f"[data-windowed-list-index='{INDEX[name]}']"
         assert violations(notebook.page, f"{cell} .fd-explorer") == []
 
 
-def test_nothing_sticks_out_of_a_narrow_window(notebook):
+@pytest.mark.parametrize(("width", "height"), [(1366, 650), (768, 1024)])
+def test_plots_and_controls_share_a_small_window(notebook, width, height):
     sticking_out = """root => {
         const edges = root.closest(".jp-OutputArea-output").getBoundingClientRect();
+        const room = root.closest(".jp-WindowedPanel-outer").clientHeight;
+        const lowest = root.getBoundingClientRect().top + room;
         const parts = root.querySelectorAll(".fd-panel, input, button, label, p, .fd-mark");
         return Array.from(parts).filter(part => {
-            const { left, right } = part.getBoundingClientRect();
-            return right > left && (left < edges.left || right > edges.right);
+            const { left, right, bottom } = part.getBoundingClientRect();
+            return right > left && (left < edges.left || right > edges.right || bottom > lowest);
         }).map(part => part.outerHTML.slice(0, 80));
     }"""
     size = notebook.page.viewport_size
-    notebook.page.set_viewport_size({"width": 800, "height": 900})
-    found = {name: shown(notebook, name).evaluate(sticking_out) for name in NAMES}
+    notebook.page.set_viewport_size({"width": width, "height": height})
+    found = {name: shown(notebook, name).evaluate(sticking_out) for name in [*NAMES, "unwritten"]}
     notebook.page.set_viewport_size(size)
     assert not any(found.values()), found
 
 
-def test_a_fast_drag_leaves_no_backlog_and_a_button_sees_its_end(alone):
-    notebook, explorer = alone("""
-calls, seen = [], ipywidgets.Label()
-def slow(x, w, b):
-    calls.append(time.sleep(0.5))
-    return w * x + b
-line = explore.line(two, predict=slow)
-check = ipywidgets.Button(description="Check")
-check.on_click(lambda _: setattr(seen, "value", f"saw {line.values['w']:g}"))
-ipywidgets.VBox([line, check, seen])""")
+def test_a_fast_drag_leaves_no_backlog_and_a_button_sees_its_end(notebook):
+    explorer = shown(notebook, "slow")
     explorer.get_by_role("slider").first.evaluate("""range => {
         for (let stop = 0; stop <= range.max; stop++) {
             range.value = stop;
             range.dispatchEvent(new Event("input"));
         }
-        range.dispatchEvent(new PointerEvent("pointerup", { bubbles: true }));
+        range.closest(".fd-explorer").commit();
         document.querySelector("button.jupyter-button").click();
     }""")
     expect(notebook.page.locator(".widget-label", has_text="saw")).to_have_text("saw 500")
@@ -218,10 +234,28 @@ ipywidgets.VBox([line, check, seen])""")
     assert notebook.python("len(calls)") == 3  # When it was made, the first stop and the last.
 
 
-def test_playback_draws_every_frame_while_the_kernel_is_busy(alone):
-    notebook, explorer = alone("explore.descent(two, 0.01)")
-    expect(explorer).to_be_visible()
-    notebook.keep_kernel_busy("while True: pass")
+def test_an_endless_loop_met_in_a_drag_leaves_the_explorer_working(notebook):
+    explorer = shown(notebook, "endless")
+    type_in(explorer, "slope w", 200)
+    expect(explorer.get_by_role("status")).to_contain_text("loop that never ends")
+    type_in(explorer, "intercept b", 100)
+    expect(words(explorer)).to_contain_text("is 0.")
+
+
+def test_an_explorer_follows_a_function_that_is_written_later(notebook):
+    explorer = shown(notebook, "unwritten")
+    expect(explorer.get_by_role("status")).to_contain_text("not written yet")
+    type_in(explorer, "slope w", 50)
+    notebook.keep_kernel_busy(f"time.sleep(0.5)\n{MENDED}")
+    expect(words(explorer)).to_contain_text("The two bowls are the same.")
+    expect(words(explorer)).to_contain_text("w = 50 ")
+    expect(explorer.get_by_role("status")).not_to_contain_text("not written yet")
+
+
+def test_playback_draws_every_frame_while_the_kernel_is_busy(notebook):
+    explorer = shown(notebook, "descent")
+    explorer.get_by_role("button", name="Reset").click()
+    notebook.keep_kernel_busy("time.sleep(600)")
     pictures = explorer.evaluate(f"""async root => {{
         const frame = () => new Promise(requestAnimationFrame);
         Array.from(root.querySelectorAll("button")).find(b => b.textContent === "Play").click();
@@ -235,46 +269,31 @@ def test_playback_draws_every_frame_while_the_kernel_is_busy(alone):
     assert len(set(pictures)) == len(pictures)
     explorer.get_by_role("button", name="Pause").click()
     expect(explorer.get_by_role("button", name="Play")).to_be_visible()
+    notebook.command("notebook:interrupt-kernel")
+    notebook.wait_until_ready()
 
 
-def test_an_endless_loop_met_in_a_drag_leaves_the_explorer_working(alone):
-    _, explorer = alone("""
-def predict(x, w, b):
-    while w > 0:
-        pass
-    return w * x + b
-explore.line(two, predict=predict)""")
-    type_in(explorer, "slope w", 200)
-    expect(explorer.get_by_role("status")).to_contain_text("loop that never ends")
-    type_in(explorer, "intercept b", 100)
-    expect(words(explorer)).to_contain_text("is 0.")
-
-
-def test_without_its_kernel_an_explorer_shows_a_picture_and_a_cue(alone, lab, open_notebook):
-    notebook, explorer = alone("explore.cost_map(houses)")
-    expect(explorer).to_be_visible()
+def test_a_dead_explorer_gives_advice_and_is_saved_for_notebook_7(notebook, lab, open_notebook):
+    explorer = shown(notebook, "cost_map")
     notebook.restart()
     explorer.get_by_role("slider").first.press("ArrowRight")
     expect(explorer.get_by_role("status")).to_contain_text("Run All Cells")
 
     notebook.save()
-    notebook.reload()
     # A changed copy has no signature, so Jupyter does not trust it and cleans its HTML.
     copy = nbformat.read(notebook.path, 4)
-    copy.cells[0].source += "# Changed."
-    for cell in copy.cells:
-        cell.metadata.pop("trusted", None)
-    (lab.folder / "untrusted.ipynb").write_text(json.dumps(copy))
-    for reopened in notebook, open_notebook("untrusted.ipynb"):
-        output = reopened.cell(1).locator(".jp-OutputArea-output")
-        expect(output).to_contain_text("Run the cell")
-        expect(output.get_by_role("img", name="Contour map")).to_have_js_property(
-            "naturalWidth", 350
-        )
+    copy.cells = [copy.cells[INDEX["cost_map"]], nbformat.v4.new_code_cell(IN_NOTEBOOK_7)]
+    copy.cells[0].metadata.pop("trusted", None)
+    (lab.folder / "untrusted.ipynb").write_text(json.dumps(copy), encoding="utf-8")
+    reopened = open_notebook("untrusted.ipynb", notebook_7=True)
+    output = reopened.cell(0).locator(".jp-OutputArea-output")
+    expect(output).to_contain_text("Run All Cells")
+    for dark in True, False:
+        reopened.set_theme(dark=dark)
+        assert is_dark(output.get_by_role("img", name="Contour map")) == dark
 
-
-def test_notebook_7_runs_an_explorer(alone):
-    _, explorer = alone("explore.threshold()", notebook_7=True)
+    reopened.cell(1).locator(".cm-content").press("Shift+Enter")
+    explorer = reopened.page.locator(".fd-explorer")
     explorer.get_by_role("slider").press("ArrowUp")
     expect(words(explorer)).to_contain_text("A radius of 10.1 or more")
     type_in(explorer, "threshold", 15)

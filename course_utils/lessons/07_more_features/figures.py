@@ -1,0 +1,45 @@
+"""The pictures of lesson 07."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from course_utils.display.picture import Picture
+from course_utils.display.style import BLUE, GREY, panels, render, styled
+from course_utils.lessons.linear import plots
+from course_utils.lessons.linear.examples import Examples
+from course_utils.regression import Vector
+
+from .many_features import Matrix
+
+
+@styled()
+def feature_ranges(names: Sequence[str], X: Matrix, Z: Matrix) -> Picture:
+    """Where most of each column lies, before and after scaling."""
+    figure, both = panels(2, height=230)
+    for axes, title, table in zip(both, ("As measured", "Scaled"), (X, Z), strict=True):
+        low, high = np.percentile(table, [5, 95], axis=0)
+        axes.hlines(names, low, high, color=BLUE, linewidth=7, capstyle="round")
+        axes.set(title=title, xlabel="where 9 houses in 10 lie", ylim=(len(names) - 0.5, -0.5))
+    return render(
+        figure,
+        f"The ranges of {', '.join(names)}. As measured, some span over a thousand and some are "
+        "too short to see. Scaled, all lie between about −2 and 2.",
+    )
+
+
+@styled()
+def predicted_against_sold(y: Vector, predictions: Mapping[str, Vector]) -> Picture:
+    """For each model, its prices against the real ones."""
+    figure, row = panels(len(predictions), height=300)
+    limits, close = plots.limits_of(y, zero=True), []
+    for axes, (name, prices) in zip(row, predictions.items(), strict=True):
+        plots.scatter(axes, Examples(y, prices, "sold for ($1000s)", "predicted ($1000s)"))
+        axes.axline((0, 0), slope=1, color=GREY, linewidth=1)
+        axes.set(title=name, xlim=limits, ylim=limits)
+        close.append(f"{name}: {np.mean(np.abs(prices - y) <= 25):.0%}")
+    return render(
+        figure,
+        "Predicted against real prices, with a diagonal for a perfect prediction. The share of "
+        f"houses within 25 thousand dollars of it is, for {'; for '.join(close)}.",
+    )
