@@ -95,10 +95,10 @@ LOOKALIKES = [
 ROSTERS |= {stems[1]: ([f"{stem}.ipynb" for stem in stems], stems) for stems in LOOKALIKES}
 
 
-def _submitted(day):
+def _submitted(day, name="03_cost"):
     """An archive as `course submit` makes it. A zip ends with its comment's length and text."""
     note = f"{ARCHIVE_NOTE}2027-01-{day:02}".encode()
-    return zipped({"03_cost.ipynb": COST})[:-2] + len(note).to_bytes(2, "little") + note
+    return zipped({f"{name}.ipynb": COST})[:-2] + len(note).to_bytes(2, "little") + note
 
 
 def _read(files, tmp_path, **options):
@@ -200,3 +200,12 @@ def test_a_blackboard_username_is_never_guessed(tmp_path):
         f"Week 1_s_1001_attempt_{TIME}.txt": "Naam: Al Test (s_1001)\r\nOpdracht: Week 1\r\n"
     }
     assert list(_read(files | receipt, tmp_path)) == ["Al Test (s_1001)", "s_1002"]
+
+
+def test_on_a_platform_the_newest_archive_replaces_the_others(tmp_path):
+    files = {
+        "al_1_8_a.zip": _submitted(1, "old"),
+        "al_1_9_b.zip": _submitted(2),
+        "bo_2_7_x.zip": "",
+    }
+    assert _read(files, tmp_path)["al (1)"] == {"03_cost.ipynb"}

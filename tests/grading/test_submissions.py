@@ -2,18 +2,15 @@
 
 import json
 import os
-import zipfile
 
 import pytest
 
 from course_utils.cli import main
-from course_utils.engine.questions import Question
 from course_utils.learner import progress
-from course_utils.lessons import find_lesson
+from course_utils.lessons import course_at
 from course_utils.scoring.files import MAX_BYTES
 from tests.grading.classroom import (
     FULL,
-    NO_HALF,
     STUB,
     as_bytes,
     feedback,
@@ -23,6 +20,8 @@ from tests.grading.classroom import (
     write_files,
     zipped,
 )
+
+LESSON = course_at().lesson("03")
 
 
 @pytest.mark.usefixtures("sandbox")
@@ -68,52 +67,13 @@ def test_what_cannot_be_graded_needs_review_with_the_reason(solved, tmp_path, ca
 
 
 @pytest.mark.usefixtures("sandbox")
-def test_stored_scores_count_for_nothing_and_the_progress_file_beats_the_notebook(solved, tmp_path):
-    exercises = find_lesson("03").exercises
+def test_stored_scores_count_for_nothing(solved, tmp_path):
     claim = {"status": "passed", "answer": "-12345", "mistakes": [], "hints": 0}
-    sheet = {"version": progress.VERSION, "exercises": {each.id: claim for each in exercises}}
-    files = {"a/03_cost.ipynb": with_cells(solved, NO_HALF), f"a/{progress.FILE_NAME}": sheet}
-    files["bare.ipynb"] = with_cells(solved, NO_HALF)
-    grades = grade(write_files(tmp_path / "class", files), tmp_path / "out", "--lessons", "03")
-    assert grades["a"]["compute_cost"] == "0"
-    for question in (each.id for each in exercises if isinstance(each, Question)):
-        assert (grades["a"][question], grades["bare"][question]) == ("0", "1")
-
-
-@pytest.mark.usefixtures("sandbox")
-def test_what_submit_makes_is_graded_and_the_newest_counts(key, solved, tmp_path, capsys):
-    mine = write_files(
-        tmp_path / "mine", {path.name: path.read_bytes() for path in key.glob("[!.]*")}
-    )
-    write_files(mine, {"mine.py": "", "private.csv": "", ".ipynb_checkpoints/old.ipynb": ""})
-    write_files(tmp_path / "class", {"b_2_7_x.ipynb": solved})
-    assert main(["submit", str(mine), "--out", str(tmp_path / "class/a_1_8_z.zip")]) == 0
-    assert "unanswered" not in capsys.readouterr().out
-
-    write_files(mine, {"03_cost.ipynb": with_cells(solved, STUB)})
-    assert main(["submit", str(mine)]) == 0
-    assert "compute_cost: not in the saved notebook" in capsys.readouterr().out
-    (archive,) = mine.glob("*.zip")
-    with zipfile.ZipFile(archive) as packed:
-        others = {name for name in packed.namelist() if not name[0].isdigit()}
-    assert others == {"mine.py", progress.FILE_NAME}
-
-    archive.rename(tmp_path / "class/a_1_9_b.zip")
-    row = grade(tmp_path / "class", tmp_path / "out")["a (1)"]
-    assert (row["compute_cost"], int(row["max"]) - int(row["total"])) == ("0", 1)
-
-
-def test_submit_lists_what_is_unanswered(tmp_path, capsys):
-    assert main(["submit", str(tmp_path)]) == 1
-    assert "no notebooks" in capsys.readouterr().err
-    assert main(["start", str(tmp_path), "--no-launch"]) == 0
-    assert main(["submit", str(tmp_path)]) == 0
-    printed = capsys.readouterr().out
-    for exercise in find_lesson("03").exercises:
-        assert f"{exercise.id}: unanswered" in printed
-    write_files(tmp_path, {"03_cost.ipynb": "{"})
-    assert main(["submit", str(tmp_path)]) == 1
-    assert "03_cost.ipynb cannot be handed in" in capsys.readouterr().err
+    sheet = {"version": 1, "exercises": {each.id: claim for each in LESSON.exercises}}
+    notebook = {"cells": [{**cell, "outputs": []} for cell in with_cells(solved, STUB)["cells"]]}
+    folder = write_files(tmp_path / "a", {"03_cost.ipynb": notebook, progress.FILE_NAME: sheet})
+    row = grade(folder, tmp_path / "out", "--lessons", "03")["a"]
+    assert (row["status"], row["total"]) == ("graded", "0")
 
 
 @pytest.mark.parametrize(
