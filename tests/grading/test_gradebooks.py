@@ -177,3 +177,11 @@ def test_names_and_messages_stay_text(graded, solved):
     assert "&lt;img" in feedback(out, "'=1+1")
     for page in out.rglob("*.html"):
         assert not re.search(r"<img|<script|<link|https?:", page.read_text("utf-8"))
+
+
+@pytest.mark.usefixtures("sandbox")
+def test_work_from_the_first_release_keeps_its_points(released_folder, tmp_path):
+    then = released_folder / "0.1.0"
+    now = grade(then / "class", tmp_path, "--lessons", "03", "04")
+    given = {name: {k: v for k, v in row.items() if v} for name, row in now.items()}
+    assert given == read_table(then / "grades.csv")

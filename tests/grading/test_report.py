@@ -47,15 +47,15 @@ def number(id, section, *slips):
 """
 EXERCISES = f"""{NUMBER}
 def size(errors):
-    return abs(errors).sum()
+    return (errors**2).sum()
 
 EXERCISES = (
-    number("total", "Adding up", Slip("cancelled", "Signs", "Drop them.", 0, misconception="{CANCEL}")),
+    number("total", "Adding up", Slip("cancelled", "Signs", "Drop them.", 0, "{CANCEL}")),
     Code(id="size", title="The size", section="Sizes", returns="A size.", reference=size, hints=(),
          why="Sizes add up.",
          probes=Probes([{{"errors": [1, -3]}}], lambda rng: [{{"errors": rng.normal(size=30)}}]),
          mistakes=[Mistake(id="signed", title="Signs are kept", message="Drop them.",
-                           misconception="{CANCEL}", fits=acts_like(lambda errors: errors.sum()))]),
+                           misconception="{CANCEL}", fits=acts_like(lambda errors: (errors*2).sum()))]),
     number("later", "Later"),
     number("practice", "Later"),
 )
@@ -77,7 +77,7 @@ def _at_last(first, *mistakes, **more):
 
 
 def _notebook(
-    student, body="abs(errors).sum()", asked=("later", "practice", "secret"), **histories
+    student, body="(errors**2).sum()", asked=("later", "practice", "secret"), **histories
 ):
     answers = dict.fromkeys(("total", *asked), AT_ONCE) | histories
     record = {"text/html": stored.as_html(Progress(answers, student))}
@@ -99,7 +99,9 @@ def out(sandbox, tmp_path_factory):
     files = {
         "ann_1_901_x.ipynb": _notebook("s1"),
         "bob_2_902_x.ipynb": _notebook("s2", **clicked),
-        "cy_3_903_x.ipynb": _notebook("s3", "errors.sum()", later=_at_last("7", solutions=(0,))),
+        "cy_3_903_x.ipynb": _notebook(
+            "s3", "(errors*2).sum()", later=_at_last("7", solutions=(0,))
+        ),
         "di_4_904_x.ipynb": _notebook(" S2"),
         "ed_5_905_x.ipynb": _notebook("s1"),
         "Week 1_flo_attempt_2027-01-05-10-00-00_x.ipynb": _notebook("s6", asked=()),
@@ -188,9 +190,9 @@ def test_a_page_has_each_question_the_answer_and_the_marked_code(out):
     page = feedback(out, "cy (3)")
     assert "What is the total? Your answer: x = 4" in _text(page)
     assert "What is the secret? Your answer: x = 4" in _text(page)
-    assert re.search(r"<mark.*return errors\.sum\(\)</mark>", page)
+    assert re.search(r"<mark.*return \(errors\*2\)\.sum\(\)</mark>", page)
     assert "href" not in page
-    assert "return abs(errors).sum()" in feedback(out, "ann (1)")
+    assert "return (errors**2).sum()" in feedback(out, "ann (1)")
 
 
 def test_each_score_is_in_the_bar_of_its_tenth():

@@ -11,7 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from course_utils.teaching.grading.records import RESULTS_FOLDER
+from course_utils.lessons import course_at
+from course_utils.teaching.grading import records, scoring
+from course_utils.teaching.grading.results import Graded
+from course_utils.teaching.grading.roster import Student
 from tests.grading.classroom import FULL, NO_HALF, RIGHT, grade, with_cells, write_files
 
 pytestmark = pytest.mark.usefixtures("sandbox")
@@ -37,7 +40,7 @@ def _stamps(paths):
 
 
 def _finished(out):
-    return list((out / RESULTS_FOLDER).glob("[!.]*.json"))
+    return list((out / records.RESULTS_FOLDER).glob("[!.]*.json"))
 
 
 def _wait_until(condition):
@@ -47,7 +50,7 @@ def _wait_until(condition):
         time.sleep(0.02)
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_run_resumes(how, folder, tmp_path):
     out, submissions = tmp_path / "out", _stamps(folder.iterdir())
     program = (
@@ -62,7 +65,7 @@ def test_an_interrupted_run_resumes(how, folder, tmp_path):
     ) as run:
         _wait_until(lambda: len(_finished(out)) >= 3)
         descendants = psutil.Process(run.pid).children(recursive=True)
-        run.send_signal(how)
+        run.send_signal(getattr(signal, how))
         assert b"Traceback" not in run.communicate()[1]
 
     def is_gone(process):
@@ -90,6 +93,31 @@ def test_only_what_changed_is_graded_again(solved, tmp_path, capsys):
     assert len(list(out.glob("feedback/*"))) == 2
     grade(folder, out, "--lessons", "03", "--seed", 5)
     assert "finished" not in capsys.readouterr().out
+
+
+def test_a_missing_module_is_named_and_its_result_never_reused(solved, tmp_path, capsys):
+    needy = with_cells(solved, f"import not_installed\n{RIGHT}")
+    folder = write_files(tmp_path / "class", {"a.ipynb": needy})
+    for _ in range(2):
+        grade(folder, tmp_path / "out", "--lessons", "03")
+        printed = capsys.readouterr().out
+        assert "a: Imports what is not installed here: not_installed." in printed
+        assert "earlier run" not in printed
+
+
+@pytest.mark.parametrize("result", [Graded(), Graded(timed_out=True), Graded(problem="Ours.")])
+def test_only_a_result_that_the_machine_had_no_part_in_is_reused(result, tmp_path):
+    setup = records.begin_run(tmp_path, course_at(), [], 1, sandboxed=True)
+    records.save_result(tmp_path, setup, Student("a"), "digest", result)
+    saved = records.saved_result(tmp_path, setup, Student("a"), "digest")
+    assert saved == (result if result == Graded() else None)
+
+
+def test_a_fault_of_the_graders_needs_review(solved, tmp_path, monkeypatch):
+    monkeypatch.setattr(scoring, "mark_of", lambda *_: int(""))  # The workers are forks of this.
+    folder = write_files(tmp_path / "class", {"a.ipynb": solved})
+    row = grade(folder, tmp_path / "out", "--lessons", "03")["a"]
+    assert (row["status"], row["total"]) == ("needs_review", "")
 
 
 def test_the_recorded_seed_repeats_a_run(solved, tmp_path):

@@ -32,7 +32,6 @@ from course_utils.teaching.grading.workers import (
     private_to,
 )
 
-_MACHINE_FAULTS = (ValueError, OSError, BrokenExecutor, CancelledError)
 _NO_WORKSHEET = (
     "For moodle.csv, download Moodle's grading worksheet and run this again with --worksheet FILE. "
     "The download alone does not say whether its numbers are students' or teams'."
@@ -93,10 +92,12 @@ def _results(
             student, digest = running.pop(future)
             try:
                 result = future.result()
-            except _MACHINE_FAULTS as error:
+            except (BrokenExecutor, CancelledError) as error:
                 raise _stopped(error) from error
             except Exception as error:
-                result = Graded(problem=f"The grader failed, by its own fault: {error!r}"[:500])
+                result = Graded(
+                    problem=f"The grader failed, through no fault of the student: {error!r}"[:500]
+                )
             records.save_result(out, setup, student, digest, result)
             yield student, result, False
 

@@ -29,7 +29,8 @@ def as_csv(rows: Cells) -> str:
 
 def grades_table(grades: Sequence[Grade], exercises: Sequence[str], maximum: float) -> Cells:
     """Each student's total, and their points for each exercise that their edition had."""
-    rows: Cells = [["student", "status", "total", "max", *exercises]]
+    own = ["student", "status", "total", "max"]
+    rows: Cells = [[*own, *(f"{name} (exercise)" if name in own else name for name in exercises)]]
     for grade in grades:
         points = {mark.exercise: decimal(mark.points) for mark in grade.marks}
         total = None if grade.problem else decimal(grade.total)

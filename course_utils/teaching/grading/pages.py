@@ -51,7 +51,7 @@ def class_report(grades: Sequence[Grade], course: Course, setup: Setup) -> str:
         grades=grades,
         graded=len(graded),
         median=statistics.median(percentages) if graded else None,
-        lessons=[tally for tally in lessons if tally.exercises],
+        lessons=[tally for tally in lessons if tally.exercises or tally.not_begun],
         misconceptions=report.misconception_tallies(graded),
         hardest=report.hardest(lessons),
         bars=report.distribution(percentages),

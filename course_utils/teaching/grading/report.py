@@ -16,7 +16,6 @@ STILL_WRONG, NOT_TRIED, SAW_SOLUTION, WRONG_AT_FIRST, TOOK_HINTS = TROUBLES = (
     "Wrong at first",
     "Took hints",
 )
-HARD_SHARE = 1 / 3
 
 
 def trouble(mark: Mark) -> str:
@@ -75,7 +74,7 @@ class Need:
 
 @dataclass(frozen=True)
 class ExerciseTally:
-    """How the students who had an exercise got on with it."""
+    """How an exercise went for the students who had it and began its lesson."""
 
     exercise: Exercise
     marks: Sequence[Mark]
@@ -93,9 +92,8 @@ class ExerciseTally:
         return sum(not trouble(mark) for mark in self.marks)
 
     @property
-    def difficulty(self) -> float:
-        """The share of those who tried it that had trouble."""
-        return 1 - self.unaided / self.tried if self.tried else 0
+    def troubled(self) -> int:
+        return len(self.marks) - self.unaided
 
     @property
     def tries(self) -> float:
@@ -125,10 +123,10 @@ def lesson_tally(lesson: Lesson, grades: Sequence[Grade]) -> LessonTally:
     for grade in grades:
         marks = {mark.exercise: mark for mark in grade.marks}
         own = [(each, marks[each.id]) for each in lesson.exercises if each.id in marks]
-        for exercise, mark in own:
-            by_exercise[exercise.id].append(mark)
         if any(_was_tried(mark) for _, mark in own):
             needs.append(Need(grade, own))
+            for exercise, mark in own:
+                by_exercise[exercise.id].append(mark)
         elif own:
             not_begun.append(grade)
     pressing = sorted((need for need in needs if need.is_pressing), key=lambda need: -need.weight)
@@ -137,9 +135,10 @@ def lesson_tally(lesson: Lesson, grades: Sequence[Grade]) -> LessonTally:
 
 
 def hardest(lessons: Iterable[LessonTally]) -> list[ExerciseTally]:
-    """The exercises to teach again, by how many students had trouble."""
-    hard = (each for one in lessons for each in one.exercises if each.difficulty > HARD_SHARE)
-    return sorted(hard, key=lambda each: each.unaided - each.tried)
+    """The exercises that gave over a third trouble, by how many students that was."""
+    tallies = (tally for lesson in lessons for tally in lesson.exercises)
+    hard = (tally for tally in tallies if 3 * tally.troubled > len(tally.marks))
+    return sorted(hard, key=lambda tally: -tally.troubled)
 
 
 @dataclass
