@@ -50,12 +50,12 @@ def size(errors):
     return (errors**2).sum()
 
 EXERCISES = (
-    number("total", "Adding up", Slip("cancelled", "Signs", "Drop them.", 0, "{CANCEL}")),
+    number("total", "Adding up", Slip("cancelled", "Signs", "No.", 0, "{CANCEL}")),
     Code(id="size", title="The size", section="Sizes", returns="A size.", reference=size, hints=(),
          why="Sizes add up.",
          probes=Probes([{{"errors": [1, -3]}}], lambda rng: [{{"errors": rng.normal(size=30)}}]),
          mistakes=[Mistake(id="signed", title="Signs are kept", message="Drop them.",
-                           misconception="{CANCEL}", fits=acts_like(lambda errors: (errors*2).sum()))]),
+                     misconception="{CANCEL}", fits=acts_like(lambda errors: (errors*2).sum()))]),
     number("later", "Later"),
     number("practice", "Later"),
 )

@@ -19,13 +19,13 @@ from tests.grading.classroom import FULL, NO_HALF, RIGHT, grade, with_cells, wri
 
 pytestmark = pytest.mark.usefixtures("sandbox")
 
-SIZE = 16
+SIZE = 10
 
 
 @pytest.fixture
 def folder(solved, tmp_path):
     """A class whose answers dawdle, so that a run can be caught half-way."""
-    dawdle = "import time\nPAUSE = time.sleep(0.3)"
+    dawdle = "import select\nPAUSE = select.select([], [], [], 0.3)"
     answers = [answer.replace("    return", "    PAUSE\n    return") for answer in (RIGHT, NO_HALF)]
     files = {f"s{n:02}.ipynb": with_cells(solved, dawdle, answers[n % 2]) for n in range(SIZE)}
     return write_files(tmp_path / "class", files)
@@ -63,7 +63,7 @@ def test_an_interrupted_run_resumes(how, folder, tmp_path):
         stderr=subprocess.PIPE,
         env=os.environ | {"TMPDIR": str(tmp_path)},
     ) as run:
-        _wait_until(lambda: len(_finished(out)) >= 3)
+        _wait_until(lambda: len(_finished(out)) >= 2)
         descendants = psutil.Process(run.pid).children(recursive=True)
         run.send_signal(getattr(signal, how))
         assert b"Traceback" not in run.communicate()[1]
@@ -147,7 +147,7 @@ def test_dask_gives_the_same_grades_although_a_worker_is_killed(folder, tmp_path
     ):
         address = cluster.scheduler_address
         run = thread.submit(grade, folder, out, "--lessons", "03", "--scheduler", address)
-        _wait_until(lambda: run.done() or len(_finished(out)) >= 3)
+        _wait_until(lambda: run.done() or len(_finished(out)) >= 2)
         assert not run.done(), run.result()
         os.kill(cluster.workers[0].pid, signal.SIGKILL)
         on_dask = run.result()
