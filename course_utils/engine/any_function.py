@@ -1,6 +1,7 @@
 """The mistakes that any function can have."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import combinations, islice, permutations, product
 from typing import Any
 
@@ -41,13 +42,14 @@ def _arrays(evidence: Evidence) -> set[str]:
 
 
 def _reads_the_notebook(evidence: Evidence) -> bool:
-    return bool(evidence.stand_ins or (evidence.facts.variables and evidence.ignored))
+    return bool(evidence.findings.stand_ins or (evidence.facts.variables and evidence.ignored))
 
 
 def _in_another_order(evidence: Evidence) -> bool:
     def reordered(call: Call, order: tuple[int, ...]) -> bool:
         results = call.results
-        return results is not None and all(call.case.agreeing(tuple(results[i] for i in order)))
+        value = tuple(results[i] for i in order) if results else None
+        return Call(call.case, replace(call.outcome, value=value)).right
 
     orders = islice(permutations(range(len(evidence.typical.case.want))), 1, 120)
     return any(all(reordered(call, order) for call in evidence.calls) for order in orders)
@@ -65,7 +67,7 @@ def _gives_a_column(evidence: Evidence) -> bool:
             return close(got, want, floor)
         return got.size > 0 and (close(got[:, 0], want, floor) or close(got[0], want, floor))
 
-    columns = evidence.facts.may_have("Column")
+    columns = evidence.facts.may_have("Column") and not all(evidence.typical.agreeing)
     return columns and all(
         fits(got, want, call.case.floor)
         for call in evidence.calls

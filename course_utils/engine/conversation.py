@@ -2,7 +2,8 @@
 
 from typing import TypeAlias
 
-from course_utils.engine.investigate import Findings, Inquiry, investigate
+from course_utils.engine.findings import Findings, Inquiry
+from course_utils.engine.investigate import investigate
 from course_utils.engine.observe import Observation, Task, helpers_of, observe
 from course_utils.engine.source import reach
 

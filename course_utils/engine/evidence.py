@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from course_utils.engine.findings import Findings
 from course_utils.engine.observe import Observation, Outcome
 from course_utils.engine.probes import Case, copies
 from course_utils.engine.values import Array, Value, capture, close, identical, split
@@ -33,16 +34,17 @@ class Call:
 
     @cached_property
     def got(self) -> list[Array | None]:
-        return self.case.lined_up(self.results)
+        return self.case.lined_up(self.outcome.value)
 
     @cached_property
     def agreeing(self) -> list[bool]:
-        return self.case.agreeing(self.outcome.value)
+        pairs = zip(self.got, self.case.want, strict=True)
+        return [close(got, want, self.case.floor) for got, want in pairs]
 
     @cached_property
     def right(self) -> bool:
         """The one rule by which a call passes."""
-        return self.outcome.returned and not self.outcome.changed and all(self.agreeing)
+        return self.results is not None and not self.outcome.changed and all(self.agreeing)
 
 
 class Evidence:
@@ -53,19 +55,22 @@ class Evidence:
         reference: Callable[..., Any],
         cases: Sequence[Case],
         observation: Observation,
-        stand_ins: Sequence[str] = (),
-        *,
-        reworded: bool = False,
+        findings: Findings | None = None,
     ) -> None:
         self.reference = reference
         self.facts, self.remembers = observation.facts, observation.remembers
-        self.stand_ins = stand_ins  # Notebook variables that were shown to stand for arguments.
-        self.reworded = reworded  # It was mended inside its expressions, with no statement moved.
+        self.findings = findings or Findings()
         made = list(map(Call, cases, observation.outcomes))
         self.calls = [call for call in made if call.case.role != "twin"]
         self._twins = made[len(self.calls) :]
         self.wrong = [call for call in self.calls if not call.right]
         self.complete = len(self.calls) == sum(case.role != "twin" for case in cases)
+
+    @property
+    def reworded(self) -> bool:
+        """Whether it was mended inside its expressions, with no statement moved."""
+        flaws = self.findings.flaws
+        return bool(flaws) and not any(flaw.structural for flaw in flaws)
 
     @property
     def typical(self) -> Call:
@@ -120,14 +125,14 @@ class Evidence:
         for call in self.telling_first if calls is None else calls:
             case, crash = call.case, call.outcome.crash
             try:
-                guessed = case.lined_up(split(capture(guess(*call.given)), len(case.want)))
+                guessed = case.lined_up(capture(guess(*call.given)))
             except (ArithmeticError, IndexError, TypeError, ValueError) as error:
                 if crash and crash.kind == type(error).__name__:
                     continue
                 guessed = []
             pairs = zip(call.got[results], guessed[results], strict=False)
             if guessed and all(self._same(got, each, case.floor) for got, each in pairs):
-                explained = explained or not call.right
+                explained = explained or not all(call.agreeing)
             elif not self._says_nothing(call, guessed):
                 return False
         return explained

@@ -8,7 +8,7 @@ import numpy as np
 from course_utils.engine.code import Code
 from course_utils.engine.crashes import in_plain_words
 from course_utils.engine.evidence import Call, Evidence
-from course_utils.engine.investigate import LENGTH, RECORD, Findings
+from course_utils.engine.findings import LENGTH, RECORD, Findings
 from course_utils.engine.mistake import Mistake, Rank, fitting
 from course_utils.engine.observe import Observation
 from course_utils.engine.values import close, parts, spell
@@ -38,11 +38,7 @@ def _form(shape: tuple[int, ...]) -> str:
 
 
 def explain(exercise: Code, seed: int, seen: Observation, findings: Findings) -> Verdict:
-    stand_ins = [pair[0] for pair in findings.stand_ins]
-    reworded = bool(findings.flaws) and not any(flaw.structural for flaw in findings.flaws)
-    evidence = Evidence(
-        exercise.reference, exercise.cases(seed), seen, stand_ins, reworded=reworded
-    )
+    evidence = Evidence(exercise.reference, exercise.cases(seed), seen, findings)
     causes = _causes(exercise, seed, seen, evidence, findings)
     shown = min(evidence.wrong, key=_clarity)
     unfinished = evidence.calls[-1].outcome.unfinished
@@ -98,7 +94,7 @@ def _causes(
             exercise.reference,
             exercise.cases(seed),
             replace(seen, outcomes=flaw.alone),
-            reworded=not flaw.structural,
+            Findings(flaws=(flaw,)),
         )
         found = fitting(mistakes, alone, Rank.SEEN, Rank.EXACT, Rank.LOOSE) if alone.wrong else []
         for cause in _as_causes(exercise, found, flaw.lines):

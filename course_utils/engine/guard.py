@@ -19,8 +19,10 @@ from typing import Any, NoReturn, TypeVar
 import numpy as np
 
 T = TypeVar("T")
+Watcher = Callable[[FrameType, object], None]  # It is given a frame, and what that returns.
 
-LINES = 500_000
+LINES = 1_000_000
+CALL = 10  # What a call from their code into a library counts as, whatever it does there.
 # For a loop whose every pass is slow inside a library, or waits. No right answer comes near these.
 CPU_SECONDS, WAITING_SECONDS = 20.0, 90.0
 _PRINTED = 2000  # Characters kept.
@@ -91,7 +93,7 @@ class Meter:
         *,
         calls: float = math.inf,
         entered: Callable[[FrameType], None] | None = None,
-        paused: Callable[[FrameType], None] | None = None,
+        paused: Watcher | None = None,
     ) -> None:
         self.lines, self.used = lines, 0
         self._calls, self._entered, self._paused = calls, entered, paused
@@ -110,26 +112,30 @@ class Meter:
             nonlocal used, previous, stopped
             if event == "line":
                 used += 1
-                stopped = stopped or used > lines or (not used & 63 and late())
+                stopped = stopped or used > lines or (not used & 31 and late())
                 if stopped:
                     return _Stopping(frame, self)
                 if paused:
                     if frame.f_lineno <= previous:
-                        paused(frame)
+                        paused(frame, None)
                     previous = frame.f_lineno
             elif paused and event == "return":
-                paused(frame)
+                paused(frame, argument)
             return on_line
 
         def on_call(frame: FrameType, event: str, argument: object) -> Any:
-            nonlocal calls, stopped
+            nonlocal used, calls, stopped
             calls += 1
             if not calls & 1023 and (calls > self._calls or late()):  # A loop inside a library.
                 stopped = True
                 return _Stopping(frame, self)
             if entered:
                 entered(frame)
-            return on_line if is_own(frame.f_code, frame.f_globals) else None
+            if is_own(frame.f_code, frame.f_globals):
+                return on_line
+            if frame.f_back and frame.f_back.f_trace is on_line:
+                used += CALL
+            return None
 
         outer, self.tracer = sys.gettrace(), on_call
         sys.settrace(on_call)

@@ -8,7 +8,7 @@ import ast
 import itertools
 import pkgutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any
 
@@ -16,48 +16,20 @@ import numpy as np
 
 from course_utils.engine.evidence import Call
 from course_utils.engine.facts import is_data
+from course_utils.engine.findings import LENGTH, RECORD, Findings, Flaw, Inquiry
 from course_utils.engine.guard import Meter, unattended
 from course_utils.engine.observe import Outcome, Task, call, helpers_of, run_calls
 from course_utils.engine.probes import Case, copies
+from course_utils.engine.repair.edit import Edit
+from course_utils.engine.repair.scope import names_in
 from course_utils.engine.repair.search import Search
+from course_utils.engine.repair.trials import Trials
 from course_utils.engine.scratch import can_copy, copy_of, fixed_chance
 from course_utils.engine.source import Definition, reach
 from course_utils.engine.values import capture
 from course_utils.engine.verdict import Listing
 
-LENGTH, RECORD = "<length>", "<record>"  # What a variable can stand for, besides an argument.
 _MOST_CASTS = 150
-
-
-@dataclass(frozen=True, eq=False)
-class Inquiry:
-    """What the experiments need."""
-
-    task: Task
-    cases: tuple[Case, ...]  # The same in every check, so that the feedback is too.
-    fresh: tuple[Case, ...]  # A mend must pass these as well.
-    landmarks: tuple[float, ...]  # Numbers that the reference meets on its way.
-    sound: tuple[str, ...]  # The helpers that pass their own exercises.
-    suspects: dict[str, str]  # Those that do not, each with its reference as "module:name".
-
-
-@dataclass(frozen=True, eq=False)
-class Flaw:
-    """One place that had to change."""
-
-    lines: tuple[int, ...]
-    expression: str
-    structural: bool = False  # A statement had to change its kind or its place.
-    alone: tuple[Outcome, ...] = ()  # What the answer does once every other flaw is mended.
-
-
-@dataclass(frozen=True, eq=False)
-class Findings:
-    earlier: bool = False  # The fault lies in a suspect.
-    stand_ins: tuple[tuple[str, ...], ...] = ()  # Pairs: a variable, and what it stands for.
-    flaws: tuple[Flaw, ...] = ()
-    mended: tuple[int, ...] = ()  # The results that are right once the flaws are mended.
-    listings: tuple[Listing, ...] = ()
 
 
 def investigate(answer: object, inquiry: Inquiry) -> Findings:
@@ -74,7 +46,7 @@ def _is_mended(
     definitions: list[Definition], inquiry: Inquiry, variables: Callable[[Case], Mapping[str, Any]]
 ) -> bool:
     """Whether the answer is right in every case once some outside names mean other things."""
-    meter = Meter(inquiry.task.lines // 5)
+    meter = Meter(inquiry.task.lines // 10)
     return all(
         Call(case, call(copy_of(definitions, None, variables(case)), case.arguments, meter)).right
         for case in inquiry.fresh
@@ -139,19 +111,36 @@ def _find_flaws(definitions: list[Definition], inquiry: Inquiry) -> Findings:
         for each in definitions
         if each.tree and each.function.__globals__ is home and each.function not in sound
     ]
-    search = Search(definitions, editable, inquiry.cases, inquiry.fresh, inquiry.landmarks)
-    edits, mended = search.find()
-    whole = len(mended) == len(inquiry.fresh[0].want)
-    flaws = []
-    for edit in edits:
-        alone: tuple[Outcome, ...] = ()
-        rest = search.program([other for other in edits if other is not edit])
-        if whole and len(edits) > 1 and rest:
-            alone = run_calls(rest, inquiry.task, search.meter(inquiry.task.lines // 10))
-        flaws.append(_flaw(search.owner(edit), edit.marks, alone))
-    places = [(search.owner(edit), node) for edit in edits for node in edit.marks]
+    trials = Trials(definitions, editable)
+    mend = Search(trials, inquiry.cases, inquiry.fresh, inquiry.landmarks).find()
+    arguments, flaws = inquiry.fresh[0].arguments, []
+    for edit in mend.edits:
+        definition = trials.owner(edit)
+        statement = trials.editors[definition].statement_of(edit.marks[0])
+        # The answer's own arguments go by position. A helper's can only be known by their names.
+        own = (
+            definition.function.__code__.co_varnames if definition is definitions[0] else arguments
+        )
+        reads = [
+            ours for ours, its in zip(arguments, own, strict=False) if its in names_in(statement)
+        ]
+        several = len(mend.edits) > 1 and len(mend.results) == len(inquiry.fresh[0].want)
+        alone = _alone(trials, edit, mend.edits, inquiry.task) if several else ()
+        flaws.append(replace(_flaw(definition, edit.marks), reads=tuple(reads), alone=alone))
+    places = [(trials.owner(edit), node) for edit in mend.edits for node in edit.marks]
     flaws.sort(key=lambda flaw: flaw.lines)
-    return Findings(False, (), tuple(flaws), mended, tuple(_listings(definitions, places)))
+    return Findings(False, (), tuple(flaws), mend.results, tuple(_listings(definitions, places)))
+
+
+def _alone(trials: Trials, edit: Edit, edits: Sequence[Edit], task: Task) -> tuple[Outcome, ...]:
+    """What the answer does with every edit but this one, if that is a fault of the learner's."""
+    others = [other for other in edits if other is not edit]
+    # Where one edit takes out what another puts back, the gap between them is of our own making.
+    puts_back = (
+        edit.cost >= 1 and not edit.scales and any(o.drops and o.line == edit.line for o in others)
+    )
+    program = None if puts_back else trials.program(others)
+    return run_calls(program, task, trials.meter(task.lines // 20)) if program else ()
 
 
 def _lines(node: Any) -> range:
@@ -159,10 +148,10 @@ def _lines(node: Any) -> range:
     return range(node.lineno, (node.lineno if hasattr(node, "body") else node.end_lineno) + 1)
 
 
-def _flaw(definition: Definition, nodes: Sequence[Any], alone: tuple[Outcome, ...] = ()) -> Flaw:
+def _flaw(definition: Definition, nodes: Sequence[Any]) -> Flaw:
     text = ast.get_source_segment(definition.text, nodes[0]) or ""
     lines = sorted({number for node in nodes for number in _lines(node)})
-    return Flaw(tuple(lines), text.partition("\n")[0][:200], isinstance(nodes[0], ast.stmt), alone)
+    return Flaw(tuple(lines), text.partition("\n")[0][:200], isinstance(nodes[0], ast.stmt))
 
 
 def _listings(

@@ -13,8 +13,8 @@ from course_utils.engine.conversation import Reply, Request, respond
 from course_utils.engine.evidence import Evidence
 from course_utils.engine.exercise import Exercise
 from course_utils.engine.explain import explain, remarks
+from course_utils.engine.findings import Findings, Inquiry
 from course_utils.engine.guard import LINES
-from course_utils.engine.investigate import Findings, Inquiry
 from course_utils.engine.observe import Observation, Task
 from course_utils.engine.repair.nearness import landmarks
 from course_utils.engine.verdict import Verdict
@@ -56,7 +56,7 @@ def examine(
 def task_for(exercise: Code, seed: int, helper: str = "") -> Task:
     cases = exercise.cases(seed)
     # Room for a loop over the rows wherever the reference has one operation on an array.
-    lines = LINES + 3 * sum(case.effort * case.size for case in cases)
+    lines = LINES + 30 * max(case.effort * case.size for case in cases)
     start = exercise.stub if exercise.start else ""
     return Task(tuple(case.arguments for case in cases), lines, _home(exercise), start, helper)
 

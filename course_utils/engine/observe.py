@@ -26,7 +26,7 @@ class Task:
     """The calls to make."""
 
     calls: tuple[Arguments, ...]
-    lines: int  # How many the answer may run, in all the calls together.
+    lines: int  # How many the answer may run in one call. All the calls get four times as many.
     solution: str  # The reference as "module:name", which the answer must not call.
     start: str = ""  # The code that the learner was given to mend.
     helper: str = ""  # If not empty, the task is for the answer's helper of this name.
@@ -92,7 +92,9 @@ def observe(answer: object, task: Task) -> Observation:
 
 def run_calls(answer: Callable[..., Any], task: Task, meter: Meter) -> tuple[Outcome, ...]:
     outcomes: list[Outcome] = []
+    each = meter.lines
     for arguments in task.calls:
+        meter.lines = min(meter.used + each, 4 * each)
         with unattended() as printed:  # For each call, since the first may import pyplot.
             outcomes.append(call(answer, arguments, meter, printed.take))
         if outcomes[-1].unfinished:

@@ -1,8 +1,9 @@
 """The hidden asserts of a code exercise: inputs, and what the reference makes of them."""
 
 import inspect
+import itertools
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from types import FrameType
@@ -11,7 +12,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 
 from course_utils.engine.errors import BadInput
-from course_utils.engine.values import Array, Value, capture, close, comparable, is_text, split
+from course_utils.engine.values import Array, Value, capture, comparable, is_text, parts, split
 
 Argument: TypeAlias = Array | bool | int | float | str | None
 Arguments: TypeAlias = dict[str, Argument]  # By name, in order.
@@ -44,7 +45,7 @@ class Case:
 
     @cached_property
     def size(self) -> int:
-        return size_of(self.arguments)
+        return size_of(self.arguments.values())
 
     @cached_property
     def floor(self) -> float:
@@ -53,22 +54,16 @@ class Case:
         sizes = [np.nanmax(np.abs(a), initial=0) for a in floats if a.dtype.kind == "f"]
         return 1e-12 * float(max((size for size in sizes if size < np.inf), default=1.0))
 
-    def lined_up(self, results: Sequence[Value] | None) -> list[Array | None]:
-        """Each result in the form in which it is compared."""
-        if results is None:
-            return [None] * len(self.want)
-        pairs = enumerate(zip(results, self.want, strict=True))
+    def lined_up(self, value: Value) -> list[Array | None]:
+        """Each result in a returned value, as it is compared. One that is missing is None."""
+        found = [value] if len(self.want) == 1 else [*parts(value), *[None] * len(self.want)]
+        pairs = enumerate(zip(found, self.want, strict=False))
         return [comparable(got, want, keep_column=i in self.paired) for i, (got, want) in pairs]
 
-    def agreeing(self, value: Value) -> list[bool]:
-        """Which of the results in a returned value are right."""
-        pairs = zip(self.lined_up(split(value, len(self.want))), self.want, strict=True)
-        return [close(got, want, self.floor) for got, want in pairs]
 
-
-def size_of(arguments: Arguments) -> int:
+def size_of(arguments: Iterable[object]) -> int:
     """The length of the first array: usually the number of examples."""
-    return next((len(v) for v in arguments.values() if isinstance(v, np.ndarray) and v.ndim), 1)
+    return next((len(v) for v in arguments if isinstance(v, np.ndarray) and v.ndim), 1)
 
 
 def copies(arguments: Arguments) -> list[Any]:
@@ -110,22 +105,30 @@ def _nudged(value: Argument) -> Argument:
     return value + 1 if isinstance(value, int) else 0.83 * value
 
 
-def _solve(reference: Callable[..., Any], arguments: Arguments, count: int, role: Role) -> Case:
-    effort = 0
+def run_watched(
+    reference: Callable[..., Any],
+    arguments: Arguments,
+    watcher: Callable[[FrameType, str, Any], object],
+) -> Any:
+    """Call the reference, and show `watcher` each step that it takes outside NumPy."""
 
-    def tally(frame: FrameType, event: str, argument: object) -> Any:
-        nonlocal effort
+    def tracer(frame: FrameType, event: str, argument: object) -> Any:
         if frame.f_globals.get("__name__", "").startswith("numpy"):
             return None
-        effort += 1
-        return tally
+        watcher(frame, event, argument)
+        return tracer
 
-    outer = sys.gettrace()
-    sys.settrace(tally)
+    given, outer = copies(arguments), sys.gettrace()
+    sys.settrace(tracer)
     try:
-        returned = reference(*copies(arguments))
+        return reference(*given)
     finally:
         sys.settrace(outer)
+
+
+def _solve(reference: Callable[..., Any], arguments: Arguments, count: int, role: Role) -> Case:
+    steps = itertools.count()
+    returned = run_watched(reference, arguments, lambda *step: next(steps))
     want = tuple(
         part for part in split(capture(returned), count) or () if isinstance(part, np.ndarray)
     )
@@ -134,7 +137,7 @@ def _solve(reference: Callable[..., Any], arguments: Arguments, count: int, role
             f"The reference {reference.__name__} must return {count} result(s), each a number, a "
             f"truth value, text or an array, and no NaN. It returned {returned!r:.80}."
         )
-    return Case(arguments, want, role, effort)
+    return Case(arguments, want, role, next(steps))
 
 
 @lru_cache(maxsize=128)  # A whole class is graded with one seed.

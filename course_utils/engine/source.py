@@ -3,13 +3,14 @@
 import ast
 import contextlib
 import hashlib
-import inspect
 import linecache
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from types import CodeType, FunctionType
 from typing import Any
+
+import numpy as np
 
 from course_utils.engine.guard import is_own
 
@@ -87,12 +88,12 @@ class Definition:
 
 def reach(answer: object) -> list[Definition]:
     """The answer, and then every function of the learner's own that it can call."""
-    if not isinstance(answer, FunctionType):
+    if type(answer) is not FunctionType:
         return []
     found = [Definition(answer)]
     for definition in found:
         for value in definition.outside.values():
-            own = isinstance(value, FunctionType) and is_own(value.__code__, value.__globals__)
+            own = type(value) is FunctionType and is_own(value.__code__, value.__globals__)
             if own and all(value is not known.function for known in found):
                 found.append(Definition(value))
     return found
@@ -122,7 +123,7 @@ def _gist(tree: ast.FunctionDef) -> str:
 
 def is_untouched(function: object, start: str = "") -> bool:
     """Whether a function is still a stub, or still the code `start` that was given."""
-    if not isinstance(function, FunctionType):
+    if type(function) is not FunctionType:
         return False
     definitions = reach(function)
     if tree := definitions[0].tree:
@@ -138,7 +139,9 @@ def is_untouched(function: object, start: str = "") -> bool:
 def fingerprint(answer: object) -> str:
     """A short text that changes when the function, a helper or a constant that they read does."""
     found: list[object] = []
-    for definition in reach(inspect.unwrap(answer) if callable(answer) else answer):
+    if isinstance(answer, partial | np.vectorize):
+        answer = answer.func if isinstance(answer, partial) else answer.pyfunc
+    for definition in reach(answer):
         if definition.tree:
             found.append(_gist(definition.tree))
         else:

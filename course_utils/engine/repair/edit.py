@@ -1,7 +1,7 @@
 """A small change to a syntax tree, and how several are made at once."""
 
 import ast
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from types import CodeType
@@ -33,6 +33,13 @@ class Edit:
     inserted: tuple[Insertion, ...] = ()
     wraps: bool = False  # It only adds something round its node, so it combines with any other.
     scales: bool = False  # It multiplies by a factor, which helps only a result that is off by one.
+    drops: bool = False  # It takes a variable out of an expression.
+    fills: bool = False  # It puts an argument that was never used in the place of something else.
+    way: object = None  # The same for edits that do the same thing in different places.
+
+    @property
+    def line(self) -> int:
+        return getattr(self.marks[0], "lineno", 0)
 
     def clashes(self, other: "Edit") -> bool:
         if self is other or any(each in other.removed for each in self.removed):
@@ -41,8 +48,10 @@ class Edit:
         return same and not (self.wraps or other.wraps)
 
 
-def rewrite(cost: float, node: ast.AST, way: Rewrite, **options: Any) -> Edit:
-    return Edit(cost, (node,), ((node, way),), **options)
+def rewrite(cost: float, node: ast.AST, how: Rewrite, **options: Any) -> Edit:
+    # One lambda in the source is one way of changing a node, whatever node it is made for.
+    way = (getattr(how, "__code__", None), type(node), type(getattr(node, "op", None)), cost)
+    return Edit(cost, (node,), ((node, how),), **{"way": way, **options})
 
 
 def made(kind: Callable[..., Any], *fields: Any) -> Any:
@@ -63,6 +72,17 @@ def name(identifier: str, *, store: bool = False) -> Any:
 
 def assign(target: Any, value: Any) -> Any:
     return made(ast.Assign, [target], value)
+
+
+def names(identifiers: Sequence[str], *, store: bool = False) -> Any:
+    """One name, or a tuple of several."""
+    nodes = [name(each, store=store) for each in identifiers]
+    return nodes[0] if len(nodes) == 1 else made(ast.Tuple, nodes, nodes[0].ctx)
+
+
+def move(cost: float, moved: Sequence[ast.stmt], anchor: ast.stmt, *, after: bool) -> Edit:
+    inserted = tuple(Insertion(each, anchor, after) for each in moved)
+    return Edit(cost, tuple(moved), removed=tuple(moved), inserted=inserted)
 
 
 def into(node: ast.AST) -> Rewrite:
@@ -93,6 +113,14 @@ class Editor:
         self.tree, self._always = tree, list(always)
         nodes = ast.walk(tree)
         self.parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+
+    def ancestors(self, node: ast.AST) -> Iterator[Any]:
+        while node in self.parents:
+            node = self.parents[node]
+            yield node
+
+    def statement_of(self, node: ast.AST) -> ast.stmt:
+        return next(each for each in (node, *self.ancestors(node)) if isinstance(each, ast.stmt))
 
     def apply(self, edits: Sequence[Edit]) -> Any:
         edits = sorted([*edits, *self._always], key=lambda edit: edit.wraps)

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any
 
 from course_utils.engine.repair.edit import (
@@ -16,7 +17,7 @@ from course_utils.engine.repair.edit import (
     setting,
     template,
 )
-from course_utils.engine.repair.scope import Scope, called
+from course_utils.engine.repair.scope import Scope, called, is_number
 
 # For each operator, the others that may have been meant, and the cost of each.
 _OPERATORS: dict[type, tuple[tuple[type, float], ...]] = {
@@ -58,9 +59,6 @@ def expression_edits(scope: Scope) -> Iterator[Edit]:
     for node in scope.nodes:
         if isinstance(node, ast.expr) and not isinstance(getattr(node, "ctx", None), ast.Store):
             yield from _in_place(scope, node)
-    # Of two places where a factor would do, the later is nearer to where a person would put it.
-    for term in reversed(list(_terms(scope))):
-        yield from _around(scope, term)
     for variable in dict.fromkeys(node.id for node in scope.reads):
         yield from _renamings(scope, variable)
 
@@ -127,10 +125,6 @@ def sequence_edits(node: Any, field: str, cost: float) -> Iterator[Edit]:
             yield rewrite(cost + extra, node, way)
 
 
-def _is_number(node: ast.AST) -> bool:
-    return isinstance(getattr(node, "operand", node), ast.Constant)
-
-
 def _arithmetic(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
     def bracketed_right(old: Any) -> Any:  # (a + b) * c becomes a + (b * c).
         return changed(old.left, right=changed(old, left=old.left.right))
@@ -138,19 +132,25 @@ def _arithmetic(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
     def bracketed_left(old: Any) -> Any:  # a + (b * c) becomes (a + b) * c.
         return changed(old.right, left=changed(old, right=old.right.left))
 
-    yield rewrite(0.8 if _is_number(node.right) else 1.8, node, lambda old: old.left)
+    def without(side: ast.expr, kept: str) -> Edit:
+        cost = 0.8 if is_number(side) else 1.8
+        return rewrite(cost, node, attrgetter(kept), drops=not is_number(side), way=ast.dump(side))
+
+    yield without(node.right, "left")
     if isinstance(node.op, ast.Add | ast.Mult):
-        yield rewrite(0.8 if _is_number(node.left) else 1.8, node, lambda old: old.right)
+        yield without(node.left, "right")
     else:
-        yield rewrite(1.1, node, lambda old: changed(old, left=old.right, right=old.left))
-        if isinstance(node.op, ast.Sub):
-            yield rewrite(2.5, node, lambda old: old.right)
+        yield rewrite(0.9, node, lambda old: changed(old, left=old.right, right=old.left))
+    if isinstance(node.op, ast.Sub):
+        yield rewrite(2.5, node, attrgetter("right"), drops=True)
+        for other in scope.unused:
+            yield rewrite(1.7, node, setting(op=ast.Add(), right=name(other)))
     for side, way in ((node.left, bracketed_right), (node.right, bracketed_left)):
         kinds = (type(getattr(side, "op", None)), type(node.op))
         if isinstance(side, ast.BinOp) and kinds not in ((ast.Mult,) * 2, (ast.Add,) * 2):
             yield rewrite(1.5, node, way)
     if isinstance(node.op, ast.Mult):
-        if _is_number(node.right):
+        if is_number(node.right):
             yield rewrite(1, node, setting(op=ast.Pow()))
         if scope.is_array(node.left) and scope.is_array(node.right):
             yield rewrite(1.5, node, setting(op=ast.MatMult()))
@@ -172,7 +172,8 @@ def _power_inside(old: Any) -> Any:
 
 def _number(scope: Scope, node: Any) -> Iterator[Edit]:
     value, position = node.value, scope.is_position(node)
-    others = [value - 1, value + 1, 0] if position else [1, 2, 0, 0.5, -value]
+    others = [value - 1, value + 1, 0] if position else [1, 2, 0.5, -value]
+    others += [] if isinstance(scope.parents[node], ast.BinOp) else [0]
     for other in dict.fromkeys(each for each in others if each != value):
         yield rewrite(1 if position or other in (0, 1) else 1.6, node, setting(value=other))
     typed_in = value not in (0, 1, 2, 0.5)
@@ -183,9 +184,8 @@ def _number(scope: Scope, node: Any) -> Iterator[Edit]:
                 scope.parents[node], ast.Assign | ast.Tuple
             )
             likely = other in scope.unused or (other in scope.parameters and typed_in)
-            yield rewrite(
-                1 if likely else 2 if starts or typed_in else 3.5, node, into(name(other))
-            )
+            cost = 1 if likely else 2 if starts or typed_in else 3.5
+            yield rewrite(cost, node, into(name(other)), fills=likely and other in scope.parameters)
 
 
 def _variable(scope: Scope, node: ast.Name) -> Iterator[Edit]:
@@ -200,7 +200,7 @@ def _variable(scope: Scope, node: ast.Name) -> Iterator[Edit]:
     for other in scope.alike(node.id):
         likely = foreign or other in scope.unused
         same = scope.kind(other) == kind
-        yield rewrite(1.2 if likely else 2 if same else 3.2, node, setting(id=other))
+        yield rewrite(1.2 if likely else 2 if same else 3.2, node, setting(id=other), drops=True)
     if foreign or (kind == "whole" and position):
         yield rewrite(1 if foreign else 2, node, into(name(LENGTH)))
     if kind == "whole" and position:
@@ -212,6 +212,11 @@ def _variable(scope: Scope, node: ast.Name) -> Iterator[Edit]:
             yield from (
                 rewrite(1.3, node, template(f"_[{i}]"), wraps=True) for i in scope.counters(node)
             )
+    for cut in range(1, len(node.id)) if kind is None else ():  # `ab` for `a * b`.
+        if {node.id[:cut], node.id[cut:]} <= set(scope.locals):
+            yield rewrite(0.5, node, template(f"{node.id[:cut]} * {node.id[cut:]}"))
+    if kind == "list" and isinstance(parent, ast.BinOp):  # Both results of a call, for one of them.
+        yield from (rewrite(1.4, node, template(f"_[{i}]"), wraps=True) for i in (0, 1))
     if kind == "table":
         yield from (rewrite(2, node, template(text), wraps=True) for text in ("_.T", "_.ravel()"))
     if kind == "list" and isinstance(parent, ast.BinOp):
@@ -243,12 +248,14 @@ def _subscript(scope: Scope, node: ast.Subscript) -> Iterator[Edit]:
 
 
 def _by_a_name(scope: Scope, node: ast.expr) -> Iterator[Edit]:
-    if not scope.is_position(node) and not isinstance(scope.parents[node], ast.Expr):
-        for other in scope.locals:
-            if other in scope.unused:
-                yield rewrite(1.6, node, into(name(other)))
-            elif other in scope.parameters and scope.kind(other) == "number":
-                yield rewrite(3.4, node, into(name(other)))
+    """Something worked out or looked up, where a variable already holds what is needed."""
+    position = scope.is_position(node)
+    for other in () if isinstance(scope.parents[node], ast.Expr) else scope.locals:
+        kind = scope.kind(other)
+        if other in scope.unused and (kind == "whole" or not position):
+            yield rewrite(1.6, node, into(name(other)), fills=other in scope.parameters)
+        elif other in scope.parameters and kind == "number" and not position:
+            yield rewrite(3.4, node, into(name(other)))
 
 
 def _call(scope: Scope, node: ast.Call) -> Iterator[Edit]:
@@ -284,88 +291,6 @@ def _call(scope: Scope, node: ast.Call) -> Iterator[Edit]:
         yield rewrite(2, node, into(name(LENGTH)))
         yield from (rewrite(2.2, node, template(text)) for text in ("_ + 1", "_ - 1"))
     yield from _by_a_name(scope, node)
-
-
-def _terms(scope: Scope) -> Iterator[ast.expr]:
-    """The places where something may be missing: a whole value, or a part of a sum."""
-
-    def of(node: Any) -> Iterator[ast.expr]:
-        if isinstance(node, ast.Tuple | ast.List):
-            yield from (term for item in node.elts for term in of(item))
-        elif isinstance(node, ast.ListComp | ast.GeneratorExp):
-            yield from of(node.elt)
-            yield from [node] if isinstance(node, ast.ListComp) else []
-        elif node is not None and not _is_number(node) and not scope.is_position(node):
-            yield node
-
-    for node in scope.nodes:
-        match node:
-            case ast.Assign(value=value) | ast.AugAssign(value=value) | ast.Return(value=value):
-                yield from of(value)
-            case ast.BinOp(left, ast.Add() | ast.Sub(), right):
-                yield from of(right)
-                if isinstance(left, ast.Call | ast.BinOp):
-                    yield left
-            case ast.BinOp(left, ast.Pow() | ast.Div()) | ast.Compare(left):
-                yield from of(left)
-            case ast.BinOp(left, ast.Mult(), right):
-                yield from (side for side in (left, right) if _is_sum(side))
-            case ast.Call(args=[first, *_]) if called(node) in (
-                "sum",
-                "mean",
-                "append",
-                "sqrt",
-                "exp",
-            ):
-                yield from of(first)
-
-
-def _is_sum(node: ast.AST) -> bool:
-    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)
-
-
-def _around(scope: Scope, term: ast.expr) -> Iterator[Edit]:
-    def wrap(cost: float, text: str, *, scales: bool = False) -> Edit:
-        return rewrite(cost, term, template(text), wraps=True, scales=scales)
-
-    if called(term) in ("len", "zeros", "ones") or scope.kind(getattr(term, "id", "")) == "other":
-        return
-    parent, array = scope.parents[term], scope.is_array(term)
-    whole = isinstance(parent, ast.stmt | ast.Tuple | ast.List)
-    divides = isinstance(term, ast.BinOp) and any(isinstance(n, ast.Div) for n in ast.walk(term))
-    for text in (f"_ / {LENGTH}", "_ / 2", "_ * 2", f"_ * {LENGTH}", "-_"):
-        yield wrap(2.1 if divides or called(term) in ("sum", "mean") else 2.3, text, scales=True)
-    if array:
-        yield from (wrap(1.7, f"_np_.{total}(_)") for total in ("sum", "mean"))
-        if isinstance(term, ast.Name) and whole:
-            yield wrap(1.2, "_.copy()")
-    yield wrap(2.2, "_ ** 2")
-    yield wrap(2.8, "abs(_)")
-    yield wrap(2.8, "_ ** 0.5")
-    yield wrap(3.6, "-_")
-    yield wrap(3.8, "_ + 1")
-    for other in scope.locals:
-        kind, idle = scope.kind(other), other in scope.unused
-        if idle or (other in scope.parameters and kind in ("number", "row")):
-            many = kind in ("row", "list") and not array
-            for text in [f"{other}[{i}]" for i in scope.counters(term)] if many else [other]:
-                multiplies = kind == "number" and not idle
-                yield wrap(
-                    1.5 if idle else 2.4 if multiplies else 2.7, f"_ * {text}", scales=multiplies
-                )
-                yield from (wrap(1.5 if idle else 3.5, f"_ {sign} {text}") for sign in "+-")
-                if idle:
-                    yield from (
-                        wrap(1.9, form) for form in (f"_ / {text}", f"{text} - _", f"_ < {text}")
-                    )
-    for loop in (
-        each
-        for each in scope.ancestors(term)
-        if isinstance(each, ast.For | ast.ListComp | ast.GeneratorExp)
-    ):
-        target = loop.target if isinstance(loop, ast.For) else loop.generators[0].target
-        values = (n.id for n in ast.walk(target) if isinstance(n, ast.Name))
-        yield from (wrap(2.7, f"_ * {n}") for n in values if n not in scope.counters(term))
 
 
 def _renamings(scope: Scope, variable: str) -> Iterator[Edit]:

@@ -1,7 +1,6 @@
 """How near a wrong result is to the right one, so that a search can tell when it is on its way."""
 
 import itertools
-import sys
 from collections.abc import Callable, Sequence
 from types import FrameType
 from typing import Any
@@ -9,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from course_utils.engine.observe import Outcome
-from course_utils.engine.probes import Case, copies
-from course_utils.engine.values import Array, close, is_text, parts
+from course_utils.engine.probes import Case, run_watched
+from course_utils.engine.values import Array, close, is_text, split
 
-RIGHT, OFF_BY_A_FACTOR, A_NUMBER = 1.0, 0.75, 0.3
+NEARLY_RIGHT, OFF_BY_A_FACTOR, A_NUMBER = 0.94, 0.6, 0.3  # Scores. A right result has 1.
 _MOST_LANDMARKS = 400
 
 
@@ -44,17 +43,15 @@ def landmarks(reference: Callable[..., Any], cases: Sequence[Case]) -> tuple[flo
     found: set[float] = set()
 
     def note(frame: FrameType, event: str, returned: object) -> None:
-        if event == "return" and not frame.f_globals.get("__name__", "").startswith("numpy"):
+        if event == "return":
             values = (returned, *frame.f_locals.values())
             found.update(mark(number) for value in values for number in numbers_in(value))
 
-    given, outer = copies(case.arguments), sys.getprofile()
-    sys.setprofile(note)
-    try:
-        reference(*given)
-    finally:
-        sys.setprofile(outer)
-    found -= {0.0, *(mark(number) for value in given for number in numbers_in(value))}
+    run_watched(reference, case.arguments, note)
+    found -= {
+        0.0,
+        *(mark(number) for value in case.arguments.values() for number in numbers_in(value)),
+    }
     return tuple(sorted(number for number in found if np.isfinite(number))[:_MOST_LANDMARKS])
 
 
@@ -74,28 +71,27 @@ class Gauge:
             )
             self._factors[key] = min(slips, self._factors.get(key, slips))
 
-    def scores(self, outcome: Outcome) -> list[float]:
+    def scores(self, outcome: Outcome) -> tuple[float, ...]:
         want = self.case.want
         if not outcome.returned:
-            return [0.0] * len(want)
-        values = [outcome.value] if len(want) == 1 else parts(outcome.value)
-        got = self.case.lined_up([*values, *[None] * len(want)][: len(want)])
-        flaws = 0.1 * (len(values) != len(want)) + 0.1 * bool(outcome.changed)
-        return [max(self._score(*pair) - flaws, 0.05) for pair in zip(got, want, strict=True)]
+            return (0.0,) * len(want)
+        flaws = 0.03 * (split(outcome.value, len(want)) is None) + 0.03 * bool(outcome.changed)
+        pairs = zip(self.case.lined_up(outcome.value), want, strict=True)
+        return tuple(self._score(*pair) - flaws for pair in pairs)
 
     def _score(self, got: Array | None, want: Array) -> float:
         floor = self.case.floor
         if got is None:
             return 0.1
         if close(got, want, floor):
-            return RIGHT
+            return 1.0
         if is_text(want) or not got.size or not want.size:
             return 0.15
         if got.shape == want.shape:
             if len(self.case.want) > 1 and any(
                 close(got, other, floor) for other in self.case.want
             ):
-                return 0.7
+                return 0.55
             return self._by_factor(got, want) or A_NUMBER + 0.2 * self._share_right(got, want)
         if not want.ndim:  # Still to be added up?
             return 0.2 + 0.3 * self._by_factor(np.asarray(got.sum()), want)
@@ -119,5 +115,5 @@ class Gauge:
                     f"{(theirs - start) / (right - start):.6g}" for theirs, right in ends
                 )
                 if first == last and (slips := self._factors.get(first.lstrip("-"))) is not None:
-                    return OFF_BY_A_FACTOR + 0.04 * (4 - slips - first.startswith("-"))
+                    return 0.9 - 0.04 * (slips + first.startswith("-"))
         return 0.0

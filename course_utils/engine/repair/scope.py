@@ -1,6 +1,7 @@
 """What one function has to work with: its names, and the kind of value that each held."""
 
 import ast
+import builtins
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -10,6 +11,7 @@ from typing import Any, Literal
 import numpy as np
 
 from course_utils.engine.facts import is_data
+from course_utils.engine.repair.edit import Editor
 from course_utils.engine.source import Definition
 
 Kind = Literal["whole", "number", "row", "table", "list", "other"]
@@ -33,17 +35,20 @@ def called(node: ast.AST) -> str:
     return getattr(function, "attr", None) or getattr(function, "id", "")
 
 
+def is_number(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "operand", node), ast.Constant)
+
+
 def names_in(node: ast.AST, context: type = ast.Load) -> list[str]:
     nodes = ast.walk(node)
     return [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, context)]
 
 
 class Scope:
-    def __init__(
-        self, definition: Definition, values: Mapping[str, Any], parents: Mapping[ast.AST, ast.AST]
-    ) -> None:
+    def __init__(self, definition: Definition, values: Mapping[str, Any], editor: Editor) -> None:
         assert definition.tree
-        self.tree, self.parents = definition.tree, parents
+        self.tree, self.parents = definition.tree, editor.parents
+        self.ancestors, self.statement_of = editor.ancestors, editor.statement_of
         self.notebook = [name for name, value in definition.outside.items() if is_data(value)]
         self.helpers = {n: v for n, v in definition.outside.items() if hasattr(v, "__code__")}
         self.parameters = [argument.arg for argument in self.tree.args.args]
@@ -60,10 +65,8 @@ class Scope:
         while isinstance(root, ast.Call | ast.Attribute):
             root = root.func if isinstance(root, ast.Call) else root.value
         if isinstance(root, ast.Name):
-            return root.id in _SHOWING or self._kinds.get(root.id) == "other" != root.id not in (
-                *self.helpers,
-                "np",
-            )
+            foreign = self.kind(root.id) == "other" and root.id not in (*self.helpers, "np")
+            return foreign or root.id in _SHOWING
         return isinstance(root, ast.Constant)
 
     @cached_property
@@ -85,7 +88,8 @@ class Scope:
     @cached_property
     def unused(self) -> list[str]:
         """A name that is given a value and never read is likely to be missing somewhere."""
-        return [name for name in self.locals if not self._reads[name] and name != "_"]
+        idle = [name for name in self.locals if not self._reads[name] and name != "_"]
+        return [name for name in idle if name in self.parameters or self.kind(name) != "whole"]
 
     @cached_property
     def subscripts(self) -> list[ast.Subscript]:
@@ -103,7 +107,7 @@ class Scope:
         return self._kinds.get(name)
 
     def is_variable(self, name: str) -> bool:
-        known = name in self._kinds or name in __builtins__  # type: ignore[operator]
+        known = name in self._kinds or hasattr(builtins, name)
         return name in self.locals or name in self.notebook or not known
 
     def alike(self, name: str) -> list[str]:
@@ -116,21 +120,21 @@ class Scope:
 
         return [other for other in self.locals if other not in (name, "_") and related(other)]
 
-    def ancestors(self, node: ast.AST) -> Iterator[Any]:
-        while node in self.parents:
-            node = self.parents[node]
-            yield node
+    def loops(self, node: ast.AST) -> list[ast.For | ast.comprehension]:
+        """Those that a node is in, from the inside out."""
+        holders = (h for a in self.ancestors(node) for h in (a, *getattr(a, "generators", ())))
+        return [holder for holder in holders if isinstance(holder, ast.For | ast.comprehension)]
 
     def counters(self, node: ast.AST) -> list[str]:
-        """The whole-number variables of the loops that a node is in."""
-        holders = (h for a in self.ancestors(node) for h in (a, *getattr(a, "generators", ())))
-        loops = (h for h in holders if isinstance(h, ast.For | ast.comprehension))
-        return [
-            names_in(loop.target, ast.Store)[0]
-            for loop in loops
-            if called(loop.iter) in ("range", "enumerate", "arange")
-            and names_in(loop.target, ast.Store)
-        ]
+        """The whole-number variables of those loops."""
+        counting = (
+            e for e in self.loops(node) if called(e.iter) in ("range", "enumerate", "arange")
+        )
+        return [name for loop in counting for name in names_in(loop.target, ast.Store)[:1]]
+
+    def working(self, owner: Any) -> list[ast.stmt]:
+        """The statements of a body that do more than show something."""
+        return [statement for statement in owner.body if not self.only_shows(statement)]
 
     def is_position(self, node: ast.AST) -> bool:
         """Whether a node is part of an index, a range or a shape."""

@@ -1,80 +1,38 @@
-"""Try small changes, the likeliest first, and follow those that bring the results nearer.
+"""Try small changes, the likeliest first, and follow those that bring the results nearer."""
 
-The search ends after a fixed amount of work, counted in nodes compiled and lines run, so it finds
-the same on every machine.
-"""
-
-import ast
-import contextlib
 import heapq
 import itertools
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from types import CodeType, FrameType, FunctionType
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from types import FrameType
 
-import numpy as np
-
-from course_utils.engine.evidence import Call
-from course_utils.engine.guard import Meter
-from course_utils.engine.observe import call
 from course_utils.engine.probes import Case
 from course_utils.engine.repair import nearness
-from course_utils.engine.repair.edit import (
-    LENGTH,
-    POWER,
-    Edit,
-    Editor,
-    compiled,
-    made,
-    name,
-    rewrite,
-)
-from course_utils.engine.repair.expressions import expression_edits
-from course_utils.engine.repair.scope import Scope, names_in
-from course_utils.engine.repair.statements import statement_edits
-from course_utils.engine.scratch import copy_of
-from course_utils.engine.source import Definition
+from course_utils.engine.repair.candidates import candidates
+from course_utils.engine.repair.edit import Edit
+from course_utils.engine.repair.trials import Program, Trials
 
-WORK = 700_000  # Each unit takes about a microsecond.
-MOST_EDITS = 7
-MOST_NODES = 1200  # A longer answer is not searched.
-_LARGEST = 50_000  # Items in one variable of changed code, or bits in one whole number.
-_BATCH = 0.5  # How far apart in cost the edits that are tried together may be.
-_GAIN = 9  # How much cost a whole gain in score is worth.
+WORK = 1_000_000  # The search ends after this much. A unit takes about half a microsecond.
+MOST_EDITS = 8
+MOST_NODES = 1500  # A longer answer is not searched.
+_USUAL = 1.5  # Edits that cost less are all tried before any is built on.
+_GAIN = 9  # How much cost the whole range of scores is worth.
 
-
-def _power(base: Any, exponent: Any) -> Any:
-    if (
-        isinstance(base, int)
-        and isinstance(exponent, int)
-        and exponent * base.bit_length() > _LARGEST
-    ):
-        raise OverflowError
-    return base**exponent
-
-
-def _keep_small(frame: FrameType) -> None:
-    """Only repetition can make a value huge, so a look at each pass of a loop bounds them all."""
-    for value in frame.f_locals.values():
-        kind = type(value)
-        if kind is int:
-            if value.bit_length() > 24:
-                frame.f_globals["_large_"] = large = frame.f_globals.get("_large_", value)
-                if value != large:  # It is growing, and not merely a large number that was typed.
-                    raise MemoryError
-        elif kind in (list, str, tuple):
-            if len(value) > _LARGEST:
-                raise MemoryError
-        elif isinstance(value, np.ndarray) and value.size > _LARGEST:
-            raise MemoryError
+Edits = tuple[Edit, ...]
 
 
 @dataclass(frozen=True)
-class State:
+class Mend:
+    edits: Edits = ()
+    results: tuple[int, ...] = ()  # Those that are right in every case once the edits are made.
+
+
+@dataclass(frozen=True)
+class Standpoint:
     """Some edits, and how near they bring the answer."""
 
-    edits: tuple[Edit, ...]
+    edits: Edits = field(compare=False)
     scores: tuple[tuple[float, ...], ...]  # For each guiding case, for each result.
     extra: float = 0  # For getting further before a crash, and for passing landmarks.
 
@@ -87,273 +45,199 @@ class State:
         return sum(edit.cost for edit in self.edits)
 
     @property
-    def off_by_a_factor(self) -> bool:
+    def right(self) -> int:
+        """How many results are right in every guiding case."""
+        return sum(min(each) >= nearness.NEARLY_RIGHT for each in zip(*self.scores, strict=True))
+
+    def admits(self, edit: Edit) -> bool:
         scores = itertools.chain(*self.scores)
-        return any(nearness.OFF_BY_A_FACTOR - 0.2 < score < nearness.RIGHT for score in scores)
+        if edit.scales and not any(nearness.OFF_BY_A_FACTOR <= s < 1 for s in scores):
+            return False
+        return not any(map(edit.clashes, self.edits))
 
 
 class Search:
+    """`cases` steer it. A mend counts only if it is right in those, and in `fresh` too."""
+
     def __init__(
         self,
-        definitions: list[Definition],
-        editable: list[Definition],
+        trials: Trials,
         cases: Sequence[Case],
         fresh: Sequence[Case],
         landmarks: Sequence[float],
     ) -> None:
-        self._definitions, self._landmarks = definitions, frozenset(landmarks)
-        self._editors = {
-            each: Editor(each.tree, _bounded_powers(each)) for each in editable if each.tree
-        }
-        self._simplest = nearness.simplest(cases)
+        self._trials, self._landmarks = trials, set(landmarks)
+        self._typical, self._simplest = cases[0], nearness.simplest(cases)
         self._cases = [*sorted(cases, key=lambda case: case.effort * case.size), *fresh]
-        self._typical = cases[0]
-        self._owners: dict[Edit, Definition] = {}
-        self._codes: dict[object, CodeType] = {}
         self._gauges: list[nearness.Gauge] = []
-        self._line_cost = 2
-        self.work = 0
+        self._edits: list[Edit] = []
+        self._helpful: dict[Edit, None] = {}  # Those that have brought some standpoint nearer.
 
-    def owner(self, edit: Edit) -> Definition:
-        return self._owners[edit]
+    def find(self) -> Mend:
+        trials = self._trials
+        size = sum(len(editor.parents) for editor in trials.editors.values())
+        if not 0 < size <= MOST_NODES or not (program := trials.program(())):
+            return Mend()
+        self._gauges = list(map(nearness.Gauge, self._guides(program)))
+        if not self._gauges or not (start := self._measure(())):
+            return Mend()
+        telling = self._gauges[0].case is self._simplest
+        self._edits = candidates(
+            trials, program, self._simplest, self._landmarks if telling else set()
+        )
+        promising: list[Standpoint] = []
+        for reached in self._explore(start):
+            if min(map(min, reached.scores)) == 1 and self._passes(reached.edits):
+                return Mend(self._shortened(reached.edits), tuple(range(len(start.scores[0]))))
+            if reached.right > start.right:
+                promising.append(reached)
+        return self._part_of_the_way(promising)
 
-    def meter(self, lines: int, paused: Callable[[FrameType], None] = _keep_small) -> Meter:
-        return Meter(lines, calls=4 * lines * self._line_cost, paused=paused)
+    def _guides(self, program: Program) -> list[Case]:
+        """A few small cases. The first is one that the answer gets wrong."""
+        smallest = min(self._cases, key=lambda case: (case.size, case.role != "fresh", case.effort))
+        guides = (self._simplest, self._typical, smallest)
+        for case in (*guides, *self._cases):
+            if not self._trials.call(program, case)[0].right:
+                return list(dict.fromkeys((case, *guides)))
+        return []
 
-    def program(self, edits: Sequence[Edit]) -> Any:
-        """The answer with these edits, or None if they do not go together."""
-        codes = {}
-        for definition, editor in self._editors.items():
-            own = [edit for edit in edits if self._owners[edit] is definition]
-            key = (definition, *own)
-            if key not in self._codes:
-                self.work += 100 + 2 * len(editor.parents)
-                try:
-                    self._codes[key] = compiled(editor.apply(own))
-                except (
-                    AttributeError,
-                    IndexError,
-                    SyntaxError,
-                    TypeError,
-                    ValueError,
-                    RecursionError,
-                ):
-                    return None
-            codes[definition] = self._codes[key]
-
-        def run(*arguments: Any) -> Any:
-            size = next((len(a) for a in arguments if isinstance(a, np.ndarray) and a.ndim), 1)
-            answer.__globals__[LENGTH] = size
-            return answer(*arguments)
-
-        answer: FunctionType = copy_of(self._definitions, codes, {"_np_": np, POWER: _power})
-        return run
-
-    def _call(self, program: Any, case: Case, paused: Any = _keep_small) -> tuple[Call, int]:
-        meter = self.meter(300 + 3 * case.effort * case.size + 4 * case.size**2, paused)
-        outcome = call(program, case.arguments, meter)
-        self.work += 60 + self._line_cost * meter.used
-        return Call(case, outcome), meter.used
-
-    def _passes(self, program: Any, cases: Sequence[Case]) -> bool:
-        for case in cases:
-            if not self._call(program, case)[0].right:
-                self._cases.insert(0, self._cases.pop(self._cases.index(case)))
+    def _passes(self, edits: Edits) -> bool:
+        if not (program := self._trials.program(edits)):
+            return False
+        for case in list(self._cases):
+            made = self._trials.call(program, case)[0]
+            # A list of rows that is cut down to one row passes, but no teacher would accept it.
+            boxed = any(
+                getattr(made.results[i], "ndim", 0) > 1 for i in case.paired if made.results
+            )
+            if boxed or not made.right:
+                self._cases.insert(0, self._cases.pop(self._cases.index(case)))  # First next time.
                 return False
         return True
 
-    def _measure(self, edits: tuple[Edit, ...], parent: State | None = None) -> State | None:
-        """None if the edits are no use, or are plainly worse than those of `parent`."""
-        if not (program := self.program(edits)):
+    def _measure(self, edits: Edits, parent: Standpoint | None = None) -> Standpoint | None:
+        """None if the edits do not go together, or are plainly worse than those of `parent`."""
+        if not (program := self._trials.program(edits)):
             return None
         met: set[float] = set()
 
-        def look(frame: FrameType) -> None:
-            _keep_small(frame)
+        def watch(frame: FrameType, returned: object) -> None:
             for value in frame.f_locals.values():
                 met.update(nearness.numbers_in(value))
 
         scores: list[tuple[float, ...]] = []
         extra = 0.0
         for number, gauge in enumerate(self._gauges):
-            first = gauge.case is self._simplest
-            made_call, used = self._call(program, gauge.case, look if first else _keep_small)
-            scores.append(tuple(gauge.scores(made_call.outcome)))
+            watched = gauge.case is self._simplest
+            made, lines = self._trials.call(program, gauge.case, watch if watched else None)
+            scores.append(gauge.scores(made.outcome))
             if parent and sum(scores[-1]) < sum(parent.scores[number]) - (0.3 if number else 0.01):
                 return None
-            if first:
+            if watched:
                 passed = len(self._landmarks.intersection(map(nearness.mark, met)))
                 extra = 0.1 * passed / max(len(self._landmarks), 1)
-                extra += 0.02 * used / (used + 20) if made_call.outcome.crash else 0.02
-            if parent and not number and not any(scores[0]):
-                return State(edits, (scores[0], *parent.scores[1:]), extra)
-        return State(edits, tuple(scores), extra)
+                extra += 0.02 * lines / (lines + 20) if made.outcome.crash else 0.02
+            if parent and not any(scores[0]):
+                return Standpoint(edits, (scores[0], *parent.scores[1:]), extra)
+        return Standpoint(edits, tuple(scores), extra)
 
-    def _choose_guides(self, program: Any) -> None:
-        """A few small cases to steer by. The first is one that the answer gets wrong."""
-        smallest = min(self._cases, key=lambda case: (case.size, case.role != "fresh", case.effort))
-        guides = list(dict.fromkeys((self._simplest, self._typical, smallest)))
-        wrong = (c for c in (*guides, *self._cases) if not self._call(program, c)[0].right)
-        first = list(itertools.islice(wrong, 1))
-        self._gauges = list(map(nearness.Gauge, dict.fromkeys((*first, *guides)))) if first else []
+    def _explore(self, start: Standpoint) -> Iterator[Standpoint]:
+        """Each standpoint as it is measured, until the work is used up.
 
-    def _edits(self, program: Any) -> Iterator[Edit]:
-        values: dict[str, dict[str, Any]] = {}
-        calls = 0
-
-        def count(frame: FrameType) -> None:
-            nonlocal calls
-            calls += 1
-
-        def look(frame: FrameType) -> None:
-            _keep_small(frame)
-            owner = frame.f_code.co_qualname.partition(".")[0]
-            values.setdefault(owner, {}).update(frame.f_locals)
-
-        meter = Meter(2000, entered=count, paused=look)
-        call(program, self._simplest.arguments, meter)
-        # A line that goes through pandas takes as long as dozens that do not.
-        self._line_cost = 2 ** int(2 + calls / max(meter.used, 1) * 2).bit_length()
-        wrong_here = self._gauges[0].case is self._simplest
-        for definition, editor in self._editors.items():
-            held = values.get(getattr(definition.tree, "name", ""), {})
-            scope = Scope(definition, held, editor.parents)
-            proven = {n for n, v in held.items() if wrong_here and self._is_landmark(v)}
-            for edit in (*statement_edits(scope), *expression_edits(scope)):
-                # What already comes out as the reference has it is unlikely to be at fault.
-                holder = next(
-                    n
-                    for n in (edit.marks[0], *scope.ancestors(edit.marks[0]))
-                    if isinstance(n, ast.stmt)
-                )
-                stored = set(names_in(holder, ast.Store))
-                if edit.rewrites and stored and stored <= proven and not hasattr(holder, "body"):
-                    edit = replace(edit, cost=edit.cost + 2.5)
-                self._owners[edit] = definition
-                yield edit
-
-    def _is_landmark(self, value: object) -> bool:
-        numbers = nearness.numbers_in(value)
-        return bool(numbers) and self._landmarks.issuperset(map(nearness.mark, numbers))
-
-    def find(self) -> tuple[tuple[Edit, ...], tuple[int, ...]]:
-        """The edits, and the results that are right once they are made. Both may be empty."""
-        size = sum(len(editor.parents) for editor in self._editors.values())
-        if not 0 < size <= MOST_NODES or not (program := self.program(())):
-            return (), ()
-        self._choose_guides(program)
-        if not self._gauges or not (start := self._measure(())):
-            return (), ()
-        edits = sorted(self._edits(program), key=lambda edit: edit.cost)
-        improved: list[State] = []
-        for state in self._explore(start, edits):
-            if all(score == nearness.RIGHT for score in itertools.chain(*state.scores)):
-                if self._passes(self.program(state.edits), list(self._cases)):
-                    return self._fewest(state.edits, start), tuple(range(len(self._typical.want)))
-            elif state.total > start.total:
-                improved.append(state)
-        return self._partial(start, improved)
-
-    def _explore(self, start: State, edits: list[Edit]) -> Iterator[State]:
-        """Each state that is measured, until the work is used up."""
-        batches = [list(group) for _, group in itertools.groupby(edits, lambda e: e.cost // _BATCH)]
-        helpful: dict[Edit, None] = {}  # Edits that have brought some state nearer. Tried first.
+        The edits are tried from a standpoint in batches, by cost. The next batch to run is the one
+        that is cheapest, less what its standpoint has gained. Batch −1 is what has helped before.
+        """
+        grouped = itertools.groupby(self._edits, lambda edit: max(edit.cost, _USUAL - 0.1) // 0.5)
+        batches = [list(group) for _, group in grouped]
         tried: set[frozenset[Edit]] = set()
-        reached = {(start.scores, start.extra): 0}
+        alike: Counter[Standpoint] = Counter()
         order = itertools.count()
-        queue: list[tuple[float, int, State, int]] = []
+        queue: list[tuple[float, int, Standpoint, int, float]] = []
 
-        def enqueue(state: State, batch: int, handicap: float = 0) -> None:
-            if batch < len(batches) and len(state.edits) < MOST_EDITS:
-                cost = max(batches[batch][0].cost, 1.4) if batch >= 0 else 1.45
-                priority = cost + state.cost / 4 - _GAIN * (state.total - start.total) + handicap
-                heapq.heappush(queue, (priority, next(order), state, batch))
+        def enqueue(point: Standpoint, batch: int, handicap: float) -> None:
+            if batch < len(batches) and len(point.edits) < MOST_EDITS:
+                cost = max(batches[batch][0].cost, _USUAL) if batch >= 0 else _USUAL
+                priority = cost + point.cost / 4 + handicap - _GAIN * (point.total - start.total)
+                heapq.heappush(queue, (priority, next(order), point, batch, handicap))
 
-        enqueue(start, 0)
-        handicaps = {id(start): 0.0}
+        enqueue(start, 0, 0)
         while queue:
-            _, _, parent, batch = heapq.heappop(queue)
-            found = []
-            group = list(helpful) if batch < 0 else batches[batch]
-            while parent is start and batch + 1 < len(batches) and batches[batch + 1][0].cost < 1.5:
-                batch += 1
-                group = [*group, *batches[batch]]
-            for edit in group:
-                edits_ = (*parent.edits, edit)
-                useless = edit.scales and not parent.off_by_a_factor
-                if useless or frozenset(edits_) in tried or any(map(edit.clashes, parent.edits)):
-                    continue
-                if self.work > WORK:
+            _, _, parent, batch, handicap = heapq.heappop(queue)
+            group = batches[batch] if batch >= 0 else self._follow_ups(parent)
+            for edit in filter(parent.admits, group):
+                if self._trials.work > WORK:
                     return
-                tried.add(frozenset(edits_))
-                if state := self._measure(edits_, parent):
-                    yield state
-                    found.append((state, edit))
-            for state, edit in found:
-                look = (state.scores, state.extra)
-                if state.total > parent.total + 1e-9:
-                    helpful[edit] = None
-                    handicaps[id(state)] = 0.7 * reached.setdefault(look, 0)
-                    reached[look] += 1
-                elif parent is start and edit.cost < 2:
-                    handicaps[id(state)] = (
-                        3 + edit.cost
-                    )  # Perhaps one of two that only help together.
-                else:
+                if (key := frozenset((*parent.edits, edit))) in tried:
                     continue
-                enqueue(state, -1, handicaps[id(state)])
-            enqueue(parent, batch + 1, handicaps[id(parent)])
+                tried.add(key)
+                if not (point := self._measure((*parent.edits, edit), parent)):
+                    continue
+                yield point
+                if point.total > parent.total + 1e-9:
+                    self._helpful[edit] = None
+                    enqueue(point, -1, 0.7 * alike[point])
+                    alike[point] += 1
+                elif edit.fills:  # It may be one of two that help only together.
+                    enqueue(point, -1, handicap + 0.5)
+                elif parent is start and edit.cost < 2:
+                    enqueue(point, -1, 3 + edit.cost)
+            enqueue(parent, batch + 1, handicap)
 
-    def _fewest(self, edits: tuple[Edit, ...], start: State) -> tuple[Edit, ...]:
-        """Without any edit that the mend can do without."""
-        for edit in sorted(edits, key=lambda each: -each.cost) if len(edits) > 1 else ():
-            rest = tuple(other for other in edits if other is not edit)
-            if (
-                rest
-                and (program := self.program(rest))
-                and self._passes(program, list(self._cases))
-            ):
-                edits = rest
+    def _follow_ups(self, point: Standpoint) -> list[Edit]:
+        """What has helped before, what fills a gap, and what does to a twin what was just done."""
+        last = point.edits[-1]
+        twins = (edit for edit in self._edits if edit.way and edit.way == last.way)
+        filling = (edit for edit in self._edits if last.fills and edit.fills)
+        return list(dict.fromkeys((*twins, *self._helpful, *filling)))
+
+    def _shortened(self, edits: Edits) -> Edits:
+        """Without any edit that the mend can spare, and with one edit where it can do for two."""
+        for spare in sorted(edits, key=lambda edit: -edit.cost) if len(edits) > 1 else ():
+            if self._passes(rest := tuple(edit for edit in edits if edit is not spare)):
+                return self._shortened(rest)
+        for group in (
+            dict.fromkeys((*itertools.combinations(edits, 2), edits)) if len(edits) > 1 else ()
+        ):
+            rest = tuple(edit for edit in edits if edit not in group)
+            for single in self._substitutes(group):
+                fits = not any(map(single.clashes, rest)) and self._trials.work < 1.2 * WORK
+                if fits and self._passes((*rest, single)):
+                    return self._shortened((*rest, single))
         return edits
 
-    def _right_results(self, edits: Sequence[Edit]) -> set[int]:
-        right, program = set(range(len(self._typical.want))), self.program(edits)
+    def _substitutes(self, group: Edits) -> list[Edit]:
+        """Edits that might do alone what these do together."""
+        ways, lines = {edit.way for edit in group}, [edit.line for edit in group]
+        if len(ways) == 1:  # One change further on would hide the same slip made twice.
+            return []
+        return [
+            edit
+            for edit in self._edits
+            if edit not in group
+            and not edit.scales
+            and edit.cost <= sum(each.cost for each in group)
+            and (
+                edit in self._helpful
+                or (edit.way in ways and edit.drops)
+                or (lines.count(edit.line) > 1 and not edit.wraps)
+            )
+        ]
+
+    def _right_results(self, edits: Edits) -> set[int]:
+        program = self._trials.program(edits)
+        right = set(range(len(self._typical.want))) if program else set()
         for case in self._cases:
             if right and program:
-                made_call = self._call(program, case)[0]
-                right &= {i for i, agrees in enumerate(made_call.agreeing) if agrees}
-        return right if program else set()
+                agreeing = self._trials.call(program, case)[0].agreeing
+                right = {position for position in right if agreeing[position]}
+        return right
 
-    def _partial(
-        self, start: State, improved: list[State]
-    ) -> tuple[tuple[Edit, ...], tuple[int, ...]]:
-        """The cheapest edits that put some of the results right in every case."""
-
-        def count(state: State) -> int:
-            return sum(min(column) == nearness.RIGHT for column in zip(*state.scores, strict=True))
-
-        better = sorted(
-            (s for s in improved if count(s) > count(start)), key=lambda s: (-count(s), s.cost)
-        )
-        before = self._right_results(()) if better else set()
-        for state in better[:3]:
-            if before < (right := self._right_results(state.edits)) and len(right) < len(
-                self._typical.want
-            ):
-                return state.edits, tuple(sorted(right))
-        return (), ()
-
-
-def _bounded_powers(definition: Definition) -> Iterator[Edit]:
-    """One `**` of whole numbers can take all the time and memory that there is."""
-
-    def bounded(old: Any) -> Any:
-        with contextlib.suppress(AttributeError):
-            if isinstance(old.op, ast.Pow) and getattr(old.right, "value", None) != 2:
-                return made(ast.Call, name(POWER), [old.left, old.right], [])
-        return old
-
-    for node in definition.nodes:
-        power = isinstance(getattr(node, "op", None), ast.Pow | ast.BitXor)
-        if power and isinstance(node, ast.BinOp):
-            yield rewrite(0, node, bounded, wraps=True)
+    def _part_of_the_way(self, promising: list[Standpoint]) -> Mend:
+        """The fewest edits that put some of the results right in every case."""
+        before = self._right_results(()) if promising else set()
+        for point in sorted(promising, key=lambda each: (-each.right, each.cost))[:3]:
+            right = self._right_results(point.edits)
+            if before < right and len(right) < len(self._typical.want):
+                return Mend(point.edits, tuple(sorted(right)))
+        return Mend()

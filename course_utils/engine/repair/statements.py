@@ -9,12 +9,13 @@ from typing import Any
 from course_utils.engine.repair.edit import (
     Edit,
     Insertion,
-    adding,
     assign,
     changed,
     into,
     made,
+    move,
     name,
+    names,
     rewrite,
     setting,
     template,
@@ -31,22 +32,13 @@ def statement_edits(scope: Scope) -> Iterator[Edit]:
             yield from _in_place(scope, node)
     for owner in (scope.tree, *scope.nodes):
         if isinstance(owner, ast.FunctionDef | _LOOPS | ast.If):
-            block = [each for each in owner.body if not scope.only_shows(each)]
-            yield from _within(block)
-            for place, statement in enumerate(block):
-                if isinstance(statement, _LOOPS | ast.If):
-                    yield from _across(scope, block[:place], statement, block[place + 1 :])
+            yield from _within(scope.working(owner))
     yield from _returns(scope)
     yield from _first_values(scope)
 
 
 def _stored(node: Any) -> Any:
     return changed(node, ctx=ast.Store())
-
-
-def _names(identifiers: Sequence[str], *, store: bool = False) -> Any:
-    nodes = [name(each, store=store) for each in identifiers]
-    return nodes[0] if len(nodes) == 1 else made(ast.Tuple, nodes, nodes[0].ctx)
 
 
 def _in_place(scope: Scope, node: Any) -> Iterator[Edit]:
@@ -89,12 +81,6 @@ def _in_place(scope: Scope, node: Any) -> Iterator[Edit]:
                 yield rewrite(0.8, node, lambda old: made(ast.Expr, old.value))
             if isinstance(target, ast.Name) and not more:
                 yield from _other_targets(scope, target)
-                yield from _kept_in_a_list(scope, node, target.id) if looped else ()
-            if isinstance(target, ast.Subscript) and looped:
-                yield rewrite(1.5, node, lambda old: _appending(old.targets[0].value, old.value))
-                yield from (
-                    rewrite(1.5, target, setting(slice=name(i))) for i in scope.counters(node)
-                )
             if names_in(value) == [] or any(each in ("random", "np") for each in names_in(value)):
                 yield from _given_starts(scope, node)
         case ast.Expr(value):  # A result that is thrown away.
@@ -129,43 +115,16 @@ def _running(operator: ast.operator, old: Any) -> Any:
 
 
 def _stored_in(variables: Sequence[str], old: Any) -> Any:
-    return assign(_names(variables, store=True), old.value)
+    return assign(names(variables, store=True), old.value)
 
 
 def _not_in_place(old: Any) -> Any:
     return assign(old.target, made(ast.BinOp, name(old.target.id), old.op, old.value))
 
 
-def _appending(holder: Any, value: Any) -> Any:
-    method = made(ast.Attribute, holder, "append", ast.Load())
-    return made(ast.Expr, made(ast.Call, method, [value], []))
-
-
 def _other_targets(scope: Scope, target: ast.Name) -> Iterator[Edit]:
     for other in scope.alike(target.id):
         yield rewrite(1.4 if target.id in scope.unused else 3.1, target, setting(id=other))
-
-
-def _kept_in_a_list(scope: Scope, node: ast.Assign, variable: str) -> Iterator[Edit]:
-    """A value of each pass, which the loop should have kept."""
-    for holder in (
-        each for each in scope.locals if scope.kind(each) == "list" and each != variable
-    ):
-        keep = Insertion(_appending(name(holder), name(variable)), node, True)
-        yield Edit(1.3 if variable in scope.unused else 3, (node,), inserted=(keep,))
-    start = Insertion(
-        assign(name("_kept_", store=True), made(ast.List, [], ast.Load())),
-        scope.tree.body[0],
-        False,
-    )
-    keep = Insertion(_appending(name("_kept_"), name(variable)), node, True)
-    last = scope.tree.body[-1]
-    if isinstance(last, ast.Return) and (value := last.value):
-        for returned in (each for each in ast.walk(value) if getattr(each, "id", "") == variable):
-            yield Edit(1.6, (node, last), ((returned, setting(id="_kept_")),), (), (start, keep))
-        if variable in scope.unused and isinstance(value, ast.Tuple | ast.List):
-            longer = (value, adding("elts", name("_kept_")))
-            yield Edit(1.6, (last,), (longer,), (), (start, keep))
 
 
 def _given_starts(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
@@ -178,12 +137,7 @@ def _given_starts(scope: Scope, node: ast.Assign) -> Iterator[Edit]:
     elif len(node.targets) == 2:
         for pair in permutations(numbers, 2):
             targets = made(ast.Tuple, node.targets, ast.Store())
-            yield rewrite(1.3, node, into(assign(targets, _names(pair))))
-
-
-def _move(cost: float, moved: Sequence[ast.stmt], anchor: ast.stmt, *, after: bool) -> Edit:
-    inserted = tuple(Insertion(each, anchor, after) for each in moved)
-    return Edit(cost, tuple(moved), removed=tuple(moved), inserted=inserted)
+            yield rewrite(1.3, node, into(assign(targets, names(pair))))
 
 
 def _depends(one: ast.stmt, other: ast.stmt) -> bool:
@@ -211,9 +165,9 @@ def _within(block: list[ast.stmt]) -> Iterator[Edit]:
             if i == j or isinstance(statement, ast.Return) or not _depends(statement, other):
                 continue
             if i < j and not isinstance(other, ast.Return):
-                yield _move(1.7, [statement], other, after=True)
+                yield move(1.7, [statement], other, after=True)
             elif j < i:
-                yield _move(1.8, [statement], other, after=False)
+                yield move(1.8, [statement], other, after=False)
         if i + 1 < len(block) and isinstance(statement, ast.Assign):
             yield from _done_again(block, i)
     for first, second in pairwise(block):
@@ -250,70 +204,6 @@ def _as_assignment(node: Any) -> Any:
     return node if isinstance(node, ast.Assign) and len(node.targets) == 1 else None
 
 
-def _across(
-    scope: Scope, before: list[ast.stmt], holder: Any, after: list[ast.stmt]
-) -> Iterator[Edit]:
-    """Statements on the wrong side of a loop's or a condition's edge."""
-    body = [each for each in holder.body if not scope.only_shows(each)]
-    after = [each for each in after if not isinstance(each, ast.Return)]
-    for count in (1, 2, 3, 4):
-        if len(body) > count or (count == len(body) and isinstance(holder, ast.If)):
-            yield _move(0.9, body[-count:], holder, after=True)
-            yield _move(1.1, body[:count], holder, after=False)
-        if len(after) >= count:
-            yield _move(1, after[:count], holder.body[-1], after=True)
-    if not isinstance(holder, _LOOPS):
-        return
-    settings = [each for each in before if isinstance(each, ast.Assign)]
-    for start in range(len(settings)):
-        for count in (1, 2, 3, 4)[: len(settings) - start]:
-            moved = settings[start : start + count]
-            yield _move(0.9 + count / 10, moved, holder.body[0], after=False)
-    for statement in body[1:-1]:
-        yield _move(1.9, [statement], holder, after=False)
-        yield _move(1.9, [statement], holder, after=True)
-    yield from _carried_on(scope, holder, body)
-
-
-def _carried_on(scope: Scope, loop: Any, body: list[ast.stmt]) -> Iterator[Edit]:
-    """A new value that never takes the place of the old one that it was made from."""
-    stored = names_in(loop, ast.Store)
-    steps = []
-    for statement in (
-        each for top in body for each in ast.walk(top) if isinstance(each, ast.Assign)
-    ):
-        target = statement.targets[0]
-        news = (
-            [getattr(getattr(target, "value", None), "id", "")]
-            if isinstance(target, ast.Subscript)
-            else names_in(target, ast.Store)
-        )
-        for new in filter(None, news):
-            for old in dict.fromkeys(names_in(statement.value)):
-                if (
-                    old not in stored
-                    and old in scope.alike(new)
-                    and scope.kind(old) == scope.kind(new)
-                ):
-                    value = (
-                        template("_.copy()")(name(new))
-                        if isinstance(target, ast.Subscript)
-                        else name(new)
-                    )
-                    anchor = next(top for top in body if statement in ast.walk(top))
-                    steps.append((statement, assign(name(old, store=True), value), anchor))
-    for statement, step, anchor in steps:
-        updates = [
-            a
-            for s, _, a in steps
-            if isinstance(s.value, ast.BinOp | ast.Tuple)
-            and any(isinstance(n, ast.Sub) for n in ast.walk(s))
-        ]
-        last = max([anchor, *updates[-1:]], key=body.index)
-        for place in dict.fromkeys((last, anchor, body[-1])):
-            yield Edit(1.8, (statement,), inserted=(Insertion(step, place, True),))
-
-
 def _returns(scope: Scope) -> Iterator[Edit]:
     last: Any = scope.tree.body[-1]
     if isinstance(last, ast.Return) and last.value:
@@ -330,9 +220,9 @@ def _returns(scope: Scope) -> Iterator[Edit]:
         values += [made(ast.Tuple, printed, ast.Load())] if len(printed) > 1 else []
     stored = list(dict.fromkeys(reversed(names_in(scope.tree, ast.Store))))
     recent = [each for each in dict.fromkeys([*scope.unused, *stored]) if each != "_"][:6]
-    values += [_names(chosen) for size in (1, 2) for chosen in permutations(recent, size)]
+    values += [names(chosen) for size in (1, 2) for chosen in permutations(recent, size)]
     values += [
-        _names(chosen)
+        names(chosen)
         for chosen in permutations(recent, 3)
         if scope.kind(chosen[2]) in ("list", "row")
     ]
@@ -359,7 +249,6 @@ def _first_values(scope: Scope) -> Iterator[Edit]:
                     *(each for each in scope.unused if each in scope.parameters),
                 ):
                     start = assign(name(variable, store=True), template(text)(statement))
-                    yield Edit(
-                        1, (statement,), inserted=(Insertion(start, scope.tree.body[0], False),)
-                    )
+                    first = Insertion(start, scope.tree.body[0], False)
+                    yield Edit(1, (statement,), inserted=(first,), fills=text in scope.parameters)
         seen.update(names_in(statement, ast.Store))

@@ -54,6 +54,16 @@ def has_a_loop(evidence: Evidence) -> bool:
     return evidence.facts.may_have("For", "While", "comprehension")
 
 
+def may_be_in_the_update(evidence: Evidence) -> bool:
+    flaws = evidence.findings.flaws
+    return not flaws or any("alpha" in flaw.reads for flaw in flaws)
+
+
+def may_be_in_the_gradient(evidence: Evidence) -> bool:
+    flaws = evidence.findings.flaws
+    return not flaws or any("alpha" not in flaw.reads or "y" in flaw.reads for flaw in flaws)
+
+
 def bears_on(wrong: Recipe, function: str) -> bool:
     """Whether a function has all the parts that a recipe replaces."""
     parts = {

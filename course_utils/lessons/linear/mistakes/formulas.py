@@ -12,6 +12,7 @@ from course_utils.lessons.linear.mistakes.declare import (
     SUMS,
     LineMistake,
     like,
+    may_be_in_the_gradient,
     predictions,
     scaled,
     sums,
@@ -151,7 +152,7 @@ MISTAKES = (
         misconception="They believe that the order of prediction and target never matters.",
         section="The gradient",
         exercises=GRADIENTS,
-        fits=like(sums(IN_GRADIENT, error=lambda f, y: y - f)),
+        fits=like(sums(IN_GRADIENT, error=lambda f, y: y - f), needs=may_be_in_the_gradient),
     ),
     LineMistake(
         id="missing-x-factor",

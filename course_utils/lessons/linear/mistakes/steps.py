@@ -17,6 +17,7 @@ from course_utils.lessons.linear.mistakes.declare import (
     function_name,
     has_a_loop,
     like,
+    may_be_in_the_update,
     moves,
     recipe,
     steps,
@@ -152,7 +153,9 @@ MISTAKES = (
         misconception="They believe that the gradient points downhill.",
         section="Which way is downhill",
         exercises=STEPS,
-        fits=like(moves(lambda value, alpha, own, other: value + alpha * own)),
+        fits=like(
+            moves(lambda value, alpha, own, other: value + alpha * own), needs=may_be_in_the_update
+        ),
     ),
     LineMistake(
         id="sequential-update",

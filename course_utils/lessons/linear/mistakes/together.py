@@ -41,7 +41,7 @@ def _in_the_costs(mistake: Mistake, wrong: Recipe) -> bool:
 
 def _explaining(mistakes: list[Mistake], evidence: Evidence) -> tuple[Mistake, ...]:
     name = function_name(evidence)
-    if not evidence.typical.results:
+    if not evidence.typical.outcome.returned:
         return ()
     parts = [
         (mistake, wrong)
