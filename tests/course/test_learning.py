@@ -76,7 +76,7 @@ def test_the_still_of_a_slider_question_shows_the_saved_answer(folder):
     box.answer({"w": 200, "b": 100})
     box.answer({"w": 50, "b": 100})
     for still in (box.still_html(), ask("fit_a_line").still_html()):
-        assert "w = 200 and b = 100" in still
+        assert "Slope 200, intercept 100" in still
 
 
 def test_a_saved_answer_beyond_the_sliders_still_opens(folder):
