@@ -23,7 +23,7 @@ _STILL_CSS = static("still.css")
 
 
 @dataclass(frozen=True)
-class Face:
+class FormState:
     """All that a form shows. static/form.js draws it."""
 
     posed: str = ""  # Changes when another question is put, so that no press is meant for the last.
@@ -46,12 +46,12 @@ class Form(anywidget.AnyWidget):
     _esm = static("keys.js", "kernel.js", "inputs.js", "form.js")
     _css = static("form.css")
 
-    shown = traitlets.Unicode(json.dumps(asdict(Face()))).tag(sync=True)
+    shown = traitlets.Unicode(json.dumps(asdict(FormState()))).tag(sync=True)
     still = traitlets.Unicode().tag(sync=True)  # The CSS class of the still that goes with it.
 
     def __init__(self, on_press: Callable[[str, Any], None]) -> None:
         super().__init__()
-        self.face = Face()
+        self.state = FormState()
         self.press = on_press
         # How often the still has been rewritten. The browser checks that the last time arrived,
         # which it does not after a page reload.
@@ -59,15 +59,15 @@ class Form(anywidget.AnyWidget):
         self.on_msg(self._receive)
 
     def show(self, **changes: Any) -> None:
-        self.face = replace(self.face, **changes)
-        self.shown = json.dumps(asdict(self.face))
+        self.state = replace(self.state, **changes)
+        self.shown = json.dumps(asdict(self.state))
 
     def offer_download(self, name: str, content: bytes) -> None:
         self.send({"download": name}, [content])
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         try:
-            if message["posed"] == self.face.posed:
+            if message["posed"] == self.state.posed:
                 self.press(message["press"], message["answer"])
         finally:
             self.send({"done": message["id"], "revision": self.revision})

@@ -83,7 +83,7 @@ class QuestionBox(ProgressBox):
         posed = f"{version.student} {version.round}"
         self.form.show(posed=posed, controls=inputs.controls(self.question), help="")
         self._show_verdict(version.judge(answer), answer, quietly=True)
-        if self._settings.own_numbers and not version.student and answer is None:
+        if self._settings.own_numbers and not version.student:
             self._ask_for_id()
 
     def _set_prompt(self, text: str) -> None:
@@ -119,10 +119,10 @@ class QuestionBox(ProgressBox):
         """Catch up with the progress, which another cell or question may have changed."""
         before, self._saved = self._saved_answer(), saved
         version, answer = attempts.current_version(self._written, saved), self._saved_answer()
-        identified = self.form.face.posed == "id" and version.student
-        if identified or version != self._version or answer not in (before, self.form.face.answer):
+        identified = self.form.state.posed == "id" and version.student
+        if identified or version != self._version or answer not in (before, self.form.state.answer):
             self._pose(version, saved)
-        elif self.form.face.posed != "id":
+        elif self.form.state.posed != "id":
             self.form.show(buttons=self._buttons())
         if self._sliders and answer != before and answer == self._sliders.answer:
             self._sliders.take_picture()
@@ -203,7 +203,7 @@ class QuestionBox(ProgressBox):
         standing = scores.standing(self._written, self._saved, self._settings)
         kept = standing.history.kept
         if kept is None or kept.status == "not_attempted":
-            return "Your own numbers may differ." if self.form.face.posed == "id" else ""
+            return "Your own numbers may differ." if self.form.state.posed == "id" else ""
         answered = Version.answered_by(kept, self._written)
         where = "" if answered == self._version else ", on other numbers"
         described = escape(answered.question.describe(kept.answer))

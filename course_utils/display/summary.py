@@ -7,7 +7,7 @@ from course_utils.display.form import Form, ProgressBox
 from course_utils.engine.exercise import Lesson
 from course_utils.learner import attempts, progress, scores
 from course_utils.learner.history import Progress
-from course_utils.learner.scores import LessonScore
+from course_utils.learner.scores import LessonStanding
 
 
 class Summary(ProgressBox):
@@ -22,7 +22,7 @@ class Summary(ProgressBox):
         attempts.watchers[self.form.still] = self._follow
 
     def _follow(self, saved: Progress) -> None:
-        self._score = scores.lesson_score(self.lesson, saved, attempts.current_course().settings)
+        self._score = scores.lesson_standing(self.lesson, saved, attempts.current_course().settings)
         self._notice, self._student = saved.notice, saved.student
         self.score = _plain(self._score.points)
         self.form.show(preface=self.still_html(), buttons=[("hand-in", "Hand in")])
@@ -60,7 +60,7 @@ def _plain(points: float) -> float:
     return int(points) if points == int(points) else round(points, 9)
 
 
-def _table(score: LessonScore) -> str:
+def _table(score: LessonStanding) -> str:
     standings = score.standings
     columns = {
         "Exercise": [escape(each.exercise.title) for each in standings],

@@ -3,12 +3,10 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any
 
 from course_utils.engine.course import VERSIONS, plain_id
-
-# "saved" is an answer that nobody has judged yet, as the answer to a held exercise is.
-Outcome = Literal["passed", "failed", "not_attempted", "saved"]
+from course_utils.engine.verdict import Status
 
 
 def version_seed(question_id: str, student: str, round: int) -> int:
@@ -23,7 +21,7 @@ def version_seed(question_id: str, student: str, round: int) -> int:
 class Attempt:
     """One answer. Its status is what the learner was told, so a grader judges it again."""
 
-    status: Outcome
+    status: Status
     answer: Any = None  # Questions only. Code stays in its cell.
     mistake: str = ""
     at: float = 0  # Seconds since 1970, or 0 if that was not recorded.
@@ -58,7 +56,7 @@ class History:
     reviewed: bool = False  # It has since been answered rightly in a review.
 
     @property
-    def status(self) -> Outcome:
+    def status(self) -> Status:
         return self.kept.status if self.kept else "not_attempted"
 
     @property

@@ -12,7 +12,7 @@ from typing import Any
 from course_utils.atomic import write_atomically
 from course_utils.learner import stored
 from course_utils.learner.history import Progress, merge
-from course_utils.scoring.files import File
+from course_utils.scoring.files import File, is_progress_file
 from course_utils.scoring.notebook import SavedNotebook, read_notebook
 
 FILE_NAME = "first-descent-progress.json"
@@ -32,11 +32,6 @@ def learner_folder() -> Path:
     """The folder of the running notebook, even after a `%cd`, or a script's working folder."""
     shell = running_kernel()
     return Path(shell.starting_dir) if shell else Path.cwd()
-
-
-def is_progress_file(name: str) -> bool:
-    """Whether a file has the name of one, as a browser or a sync client may have added to it."""
-    return FILE_NAME.removesuffix(".json") in name and name.endswith(".json")
 
 
 def read(folder: Path) -> Progress:

@@ -12,6 +12,9 @@ _NEW_NUMBERS = (
     "You have seen the solution for these numbers, so the points are earned on new ones: press "
     "**Try another** under the question."
 )
+_NO_ID = (
+    "These are not your own numbers. Give your student id in a question, and answer this again."
+)
 
 
 def why_no_solution(exercise: Exercise, history: History, settings: CourseSettings) -> str:
@@ -35,8 +38,12 @@ def after_solution(version: Version, saved: Progress, settings: CourseSettings) 
 def remark(version: Version, verdict: Verdict, saved: Progress, settings: CourseSettings) -> str:
     """Whatever would make the points for a question differ from what its verdict suggests."""
     question = version.written
-    if question.sealed or not question.points:
-        return "" if question.points else "This one is for practice, and carries no points."
+    if not question.points:
+        return "This one is for practice, and carries no points."
+    if settings.own_numbers and not version.student:
+        return _NO_ID
+    if question.sealed:
+        return ""
     standing = scores.standing(question, saved, settings)
     if standing.earned:
         return "" if verdict.status == "passed" else "Your earlier right answer still counts."

@@ -9,8 +9,9 @@ from course_utils.engine.course import Course
 from course_utils.engine.exercise import Exercise, Lesson
 from course_utils.engine.questions import Question
 from course_utils.engine.settings import CourseSettings
+from course_utils.engine.verdict import Status
 from course_utils.learner import progress
-from course_utils.learner.history import Attempt, History, Outcome, Progress
+from course_utils.learner.history import Attempt, History, Progress
 from course_utils.learner.versions import Version
 from course_utils.lessons import course_for
 from course_utils.scoring.notebook import SavedNotebook
@@ -61,7 +62,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class LessonScore:
+class LessonStanding:
     lesson: Lesson
     standings: tuple[Standing, ...]
 
@@ -102,10 +103,10 @@ def judged(exercise: Exercise, history: History) -> History:
     """A question's history as today's key judges it. Format 1 kept no verdicts in a notebook."""
     if not isinstance(exercise, Question) or history.kept is None:
         return history
-    return replace(history, kept=replace(history.kept, status=_outcome(exercise, history.kept)))
+    return replace(history, kept=replace(history.kept, status=_status(exercise, history.kept)))
 
 
-def _outcome(question: Question, attempt: Attempt) -> Outcome:
+def _status(question: Question, attempt: Attempt) -> Status:
     return Version.answered_by(attempt, question).judge(attempt.answer).status
 
 
@@ -113,14 +114,14 @@ def standing(exercise: Exercise, saved: Progress, settings: CourseSettings) -> S
     history = judged(exercise, saved[exercise.id])
     counted = history.counted(first_only=settings.attempt == "first")
     if isinstance(exercise, Question) and counted is not history.kept:
-        return Standing(
-            exercise, history, bool(counted and _outcome(exercise, counted) == "passed")
-        )
+        return Standing(exercise, history, bool(counted and _status(exercise, counted) == "passed"))
     return Standing(exercise, history, history.status == "passed")
 
 
-def lesson_score(lesson: Lesson, saved: Progress, settings: CourseSettings) -> LessonScore:
-    return LessonScore(lesson, tuple(standing(each, saved, settings) for each in lesson.exercises))
+def lesson_standing(lesson: Lesson, saved: Progress, settings: CourseSettings) -> LessonStanding:
+    return LessonStanding(
+        lesson, tuple(standing(each, saved, settings) for each in lesson.exercises)
+    )
 
 
 def course_text(folder: Path) -> str:
@@ -130,7 +131,7 @@ def course_text(folder: Path) -> str:
     course, notebooks = course_for(folder), progress.notebooks_in(folder)
     saved = progress.with_copies(progress.read(folder), folder, notebooks)
     lessons = [lesson for lesson in lessons_as_given(course, notebooks) if lesson.exercises]
-    rows = [(e.id, lesson_score(e, saved, course.settings).points, e.points) for e in lessons]
+    rows = [(e.id, lesson_standing(e, saved, course.settings).points, e.points) for e in lessons]
     rows.append(("total", sum(row[1] for row in rows), sum(row[2] for row in rows)))
     lines = [f"{name:<30} {points:>2g} of {most:g}" for name, points, most in rows]
     return "\n".join([*lines, saved.notice]).rstrip()

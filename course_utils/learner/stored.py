@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import Any, TypeVar, get_args
 
 from course_utils.display.outputs import MARK
-from course_utils.learner.history import Attempt, History, Outcome, Progress, merge
+from course_utils.engine.verdict import Status
+from course_utils.learner.history import Attempt, History, Progress, merge
 
 T = TypeVar("T", Attempt, History)
 
@@ -100,7 +101,7 @@ def _history(fields: Mapping[str, Any]) -> History:
 
 
 def _attempt(fields: Mapping[str, Any]) -> Attempt:
-    if fields["status"] not in get_args(Outcome):
+    if fields["status"] not in get_args(Status):
         raise TypeError
     return replace(_filled(Attempt(fields["status"], at=0.0), fields), answer=fields.get("answer"))
 

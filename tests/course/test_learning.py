@@ -15,13 +15,13 @@ QUESTIONS = [each for each in course_at().exercises.values() if isinstance(each,
 def press(box, button, answer=None):
     """As the browser does it, so only a button that is there can be pressed."""
     assert button in buttons(box)
-    message = {"id": 1, "posed": box.form.face.posed, "press": button, "answer": answer}
+    message = {"id": 1, "posed": box.form.state.posed, "press": button, "answer": answer}
     box.form._receive(box.form, message, [])
-    return box.form.face
+    return box.form.state
 
 
 def buttons(box):
-    return dict(box.form.face.buttons)
+    return dict(box.form.state.buttons)
 
 
 def show_solution(box):
@@ -50,14 +50,14 @@ def test_a_question_is_answered_through_its_widget_and_remembered(folder, questi
     assert box.answer(question.model_answer).status == "passed"
     again = ask(question.id)
     assert again.result.status == "passed"
-    assert again.form.face.answer == question.model_answer
+    assert again.form.state.answer == question.model_answer
     assert "Your saved answer" in again.still_html()
 
 
 def test_help_comes_in_steps_and_ends_with_the_solution(folder):
     box = ask("cost_by_hand")
     for text in box.question.hints:
-        assert text not in box.form.face.help
+        assert text not in box.form.state.help
         assert text in press(box, "hint").help
     assert box.question.why in press(box, "solution").help
 
@@ -67,8 +67,8 @@ def test_an_open_summary_and_an_open_question_follow_the_answers(folder):
     assert shown.score == 0
     check("cost_by_hand", "3/2")
     assert shown.score == 1
-    assert box.form.face.answer == "3/2"
-    assert "Right first time: 1 of the 1" in shown.form.face.preface
+    assert box.form.state.answer == "3/2"
+    assert "Right first time: 1 of the 1" in shown.form.state.preface
 
 
 def test_the_still_of_a_slider_question_shows_the_saved_answer(folder):
@@ -90,7 +90,7 @@ def test_trying_a_wrong_choice_after_the_right_one_keeps_the_point(folder):
     box = ask("drop_the_half")
     box.answer("same_line")
     assert box.answer("steeper").status == "failed"
-    assert "still counts" in box.form.face.feedback
+    assert "still counts" in box.form.state.feedback
     assert score() == 1
 
 
@@ -124,7 +124,7 @@ def test_a_solution_or_another_version_after_the_pass_costs_nothing(folder):
 
 def test_a_press_that_was_meant_for_the_last_numbers_is_not_judged(folder):
     box = ask("cost_by_hand")
-    late = {"id": 1, "posed": box.form.face.posed, "press": "check", "answer": "1.5"}
+    late = {"id": 1, "posed": box.form.state.posed, "press": "check", "answer": "1.5"}
     press(box, "another")
     box.form._receive(box.form, late, [])
     assert progress.read(folder)["cost_by_hand"].first is None
@@ -186,7 +186,7 @@ def test_solutions_can_be_turned_off(folder):
 def test_only_the_first_answer_may_count(folder):
     choose(folder, 'attempt = "first"')
     box = ask("drop_the_half")
-    assert "first answer" in box.form.face.feedback
+    assert "first answer" in box.form.state.feedback
     assert "give it before" in repr(solution("drop_the_half"))
     box.answer("steeper")
     assert "Only a first answer earns" in box.answer("same_line").message

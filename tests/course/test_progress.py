@@ -224,7 +224,7 @@ def test_a_replace_that_is_refused_for_a_moment_is_tried_again(folder, monkeypat
 
 def test_a_read_only_folder_says_so_before_any_answer(folder, monkeypatch):
     monkeypatch.setattr(progress.os, "access", lambda path, mode: False)  # Root can always write.
-    assert "Nothing is being saved" in ask("grid_size").form.face.feedback
+    assert "Nothing is being saved" in ask("grid_size").form.state.feedback
     assert "Nothing is being saved" in repr(summary("03_cost"))
 
 

@@ -19,24 +19,24 @@ function render({ model, el }) {
   const findRoot = () => el.closest(".fd-question") ?? form;
   const kernel = watchKernel(model, (text) => (advice.textContent = text));
   const still = model.get("still");
-  let face = {};
+  let state = {};
   let inputs = null;
   let awaited = null; // The latest press, until Python has dealt with it.
   let edited = false; // Since the answer that the feedback is about.
 
   function press(name) {
     findRoot().querySelector(".fd-explorer")?.commit();
-    const checks = name === face.buttons[0][0];
+    const checks = name === state.buttons[0][0];
     if (checks) edited = false;
     awaited = { id: Math.random(), checks };
     kernel.sent();
-    model.send({ id: awaited.id, posed: face.posed, press: name, answer: inputs?.read() ?? null });
+    model.send({ id: awaited.id, posed: state.posed, press: name, answer: inputs?.read() ?? null });
   }
 
   function showFeedback() {
     // What was wrong is still worth reading during the mending. "Right" would now be untrue.
-    feedback.classList.toggle("fd-outdated", edited && face.status === "failed");
-    fillOnce(feedback, edited && ["passed", "saved"].includes(face.status) ? "" : face.feedback);
+    feedback.classList.toggle("fd-outdated", edited && state.status === "failed");
+    fillOnce(feedback, edited && ["passed", "saved"].includes(state.status) ? "" : state.feedback);
   }
 
   function onEdit({ target }) {
@@ -46,20 +46,20 @@ function render({ model, el }) {
   }
 
   function update() {
-    const before = face;
-    face = JSON.parse(model.get("shown"));
-    const changed = (part) => JSON.stringify(face[part]) !== JSON.stringify(before[part]);
+    const before = state;
+    state = JSON.parse(model.get("shown"));
+    const changed = (part) => JSON.stringify(state[part]) !== JSON.stringify(before[part]);
     if (changed("posed") || changed("controls")) {
-      inputs = face.controls && INPUTS[face.controls.kind](face.controls);
+      inputs = state.controls && INPUTS[state.controls.kind](state.controls);
       place.replaceChildren(...(inputs ? [inputs.node] : []));
     }
     // The reply to a press must not undo what has been typed since.
     if (changed("posed") || (changed("answer") && !awaited?.checks)) {
-      inputs?.write(face.answer);
+      inputs?.write(state.answer);
       edited = false;
     }
     // A button that stays keeps its node, and so the keyboard's focus.
-    const buttons = face.buttons.map(([name, label]) => {
+    const buttons = state.buttons.map(([name, label]) => {
       const fresh = element("button", { type: "button", name, onclick: () => press(name) });
       const button = bar.children.namedItem(name) ?? fresh;
       return Object.assign(button, { className: `fd-${name}`, textContent: label });
@@ -70,8 +70,8 @@ function render({ model, el }) {
       if (bar.children[at] !== button) bar.insertBefore(button, bar.children[at] ?? null);
     }
     if (focused >= 0 && !bar.contains(document.activeElement)) (buttons[focused] ?? buttons[0]).focus();
-    fillOnce(preface, face.preface);
-    fillOnce(help, face.help);
+    fillOnce(preface, state.preface);
+    fillOnce(help, state.help);
     showFeedback();
     if (awaited) kernel.answered();
   }
@@ -100,7 +100,7 @@ function render({ model, el }) {
 
   place.addEventListener("keydown", (event) => {
     const plain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.isComposing);
-    if (event.key === "Enter" && plain && event.target.matches("input")) press(face.buttons[0][0]);
+    if (event.key === "Enter" && plain && event.target.matches("input")) press(state.buttons[0][0]);
   });
   place.addEventListener("input", onEdit);
   window.addEventListener("fd-changed", onEdit);
