@@ -138,7 +138,10 @@ def test_utf8_names_in_an_archive_that_does_not_say_so(tmp_path):
 
 def test_a_learners_own_folder_is_one_student(tmp_path):
     files = {"02_model.ipynb": MODEL, "03_cost.ipynb": COST, progress.FILE_NAME: "", "h.py": ""}
+    files["slides/03_cost_slides.ipynb"] = COST
     assert _read(files | {f"{OURS}.zip": _submitted(1)}, tmp_path) == {"class": set(files)}
+    with pytest.raises(ValueError, match="--single"):
+        _read({"bob.ipynb": COST}, tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ _CANVAS = re.compile(
     r"(?s)(?P<late>LATE_)?(?P<id>[1-9]\d{0,19}|anon_[A-Za-z0-9]{5})_"
     r"(?:(?P<page>(?:text|link)\.html)|(?P<upload>[1-9]\d{0,19})_(?P<file>.+))"
 )
-_DATE = re.compile(r"20\d\d_1[0-2]_[1-3]?\d_")
+_DATE = re.compile(r"20\d\d_(1[0-2]|\d)_[1-3]?\d_")
 
 
 @dataclass(frozen=True)

@@ -88,7 +88,8 @@ def _tags(tops: Mapping[str, Sequence[Entry]]) -> dict[str, Tag]:
 
 def _holders(entries: Sequence[Entry]) -> set[str]:
     """The top-level names with work in them."""
-    return {entry.parts[0] for entry in entries if entry.suffix in _WORK}
+    work = (entry for entry in entries if entry.suffix in _WORK)
+    return {entry.parts[0] for entry in work if not entry.path.endswith("_slides.ipynb")}
 
 
 def _is_one_learners(entries: Sequence[Entry], names: Names) -> bool:
@@ -99,13 +100,13 @@ def _is_one_learners(entries: Sequence[Entry], names: Names) -> bool:
     return bool(holders) and all(n.endswith(".ipynb") and not names.owner(n) for n in holders)
 
 
-def _unwrapped(entries: list[Entry], names: Names) -> list[Entry]:
+def _unwrapped(entries: list[Entry], names: Names, most: int = 5) -> list[Entry]:
     """The entries without the folders that zipping or unzipping put around the whole class."""
     tops = _by_top_name(entries)
     inner = [entry.inside() for entry in entries if len(entry.parts) > 1]
-    if len(tops) != 1 or _tags(tops) or not inner:
+    if len(tops) != 1 or _tags(tops) or not (inner and most):
         return entries
-    inner = _unwrapped(inner, names)
+    inner = _unwrapped(inner, names, most - 1)
     holders = _holders(inner)
     # Beside a lesson under its own name, other notebooks are more likely one student's spares.
     if any(name.endswith(".ipynb") and not names.owner(name) for name in holders):
@@ -114,6 +115,12 @@ def _unwrapped(entries: list[Entry], names: Names) -> list[Entry]:
 
 
 def _plain_hand_ins(tops: Mapping[str, Sequence[Entry]], names: Names) -> Iterator[HandIn]:
+    unnamed = sorted(n for n in tops if n.endswith((".ipynb", ".json")) and not names.owner(n))
+    if len(unnamed) > 1:
+        raise ValueError(
+            f"Whose are {printable(' and '.join(unnamed[:2]))}? If everything here is one "
+            "student's, add --single. If not, move those files into a folder for each student."
+        )
     owned: dict[tuple[bool, str], list[str]] = defaultdict(list)
     for name, group in tops.items():
         owner = names.owner(name)
