@@ -13,7 +13,9 @@ from course_utils.engine.questions import (
     Sliders,
     Slip,
     Sort,
+    varies,
 )
+from course_utils.engine.typed_number import term, written
 
 __all__ = [
     "Choice",
@@ -29,4 +31,7 @@ __all__ = [
     "Slip",
     "Sort",
     "acts_like",
+    "term",
+    "varies",
+    "written",
 ]
