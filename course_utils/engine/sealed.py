@@ -186,7 +186,7 @@ def receive(exercise: Exercise, answer: Any) -> Verdict:
 
 def try_example(exercise: Code, carry: "Ask") -> Verdict:
     """As `receive`, for a function that is wherever `carry` takes a request."""
-    from course_utils.engine.investigate import Findings
+    from course_utils.engine.findings import Findings
     from course_utils.engine.judge import examine
     from course_utils.engine.observe import Task
 

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from course_utils.engine.course import Course
+from course_utils.engine.exercise import Lesson
 from course_utils.engine.loading import load_course
 from course_utils.engine.settings import FILE_NAME
 
@@ -35,7 +36,11 @@ def course_for(notebooks: Path) -> Course:
     return course_at(next((place for place in places if (place / FILE_NAME).is_file()), None))
 
 
-# Until every caller takes a Course.
+def is_ours(lesson: Lesson) -> bool:
+    """Whether a lesson comes with the package."""
+    return lesson.folder.parent == FOLDER
+
+
+# Until every test and benchmark takes a Course.
 LESSONS, EXERCISES = course_at().lessons, course_at().exercises
 find_exercise, find_lesson = course_at().exercise, course_at().lesson
-_SECTIONS = LESSONS[0].exercises[0].sections

@@ -10,7 +10,7 @@ from course_utils.engine.course import Course
 from course_utils.engine.exercise import HELD, SEALED, Lesson, data_files
 from course_utils.engine.sealed import seal
 from course_utils.engine.settings import FILE_NAME
-from course_utils.lessons import FOLDER, RELEASED
+from course_utils.lessons import FOLDER, RELEASED, is_ours
 
 Files = dict[str, bytes]  # By relative path.
 _PUBLIC = ("exercises.py", "figures.py", "explorers.py")
@@ -101,7 +101,7 @@ def course_files(course: Course, *, with_keys: bool = False) -> Files:
     """A folder that loads as this course. Our lessons come with the package, so are left out."""
     files = {FILE_NAME: _settings_text(course).encode()}
     for lesson in course.lessons:
-        if lesson.folder.parent != FOLDER:
+        if not is_ours(lesson):
             files |= lesson_files(lesson, with_keys=with_keys)
         if not with_keys and (held := [each for each in lesson.declared if each.held_version]):
             files[f"{lesson.id}/{SEALED}"] = seal(held, own_numbers=course.settings.own_numbers)

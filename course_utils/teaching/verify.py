@@ -5,17 +5,16 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
 from course_utils.engine.course import VERSIONS, Course, full_name
-from course_utils.engine.exercise import Lesson
 from course_utils.engine.questions import Question
 from course_utils.learner import progress
-from course_utils.lessons import FOLDER
+from course_utils.lessons import FOLDER, is_ours
 from course_utils.teaching.build import CELL_SECONDS, catch_up, stale
 from course_utils.teaching.built import code_cells, notebook_bytes, read_built
 from course_utils.teaching.solutions import solved
@@ -55,13 +54,15 @@ def _solved(course: Course, path: Path) -> bytes:
     return notebook_bytes(notebook)
 
 
-def _unanswerable(lessons: Sequence[Lesson]) -> Iterator[str]:
-    """A notebook shows one version of a question, so the keys to the others are tried here."""
-    for question in (each for lesson in lessons for each in lesson.declared):
-        if isinstance(question, Question):
-            versions = map(question.version, range(1, VERSIONS + 1))
-            if any(each.judge(each.model_answer).status != "passed" for each in versions):
-                yield question.id
+def _try_versions(question: Question) -> None:
+    """A notebook shows one version of a question, and some student will meet each of the others."""
+    for number in range(VERSIONS + 1):
+        try:
+            asked = question.version(number)
+            if asked.judge(asked.model_answer).status != "passed":
+                raise ValueError("its key does not pass")
+        except Exception as error:
+            raise ValueError(f"Version {number} of {question.id} fails: {error!r}") from error
 
 
 def _lay_out(course: Course, paths: Sequence[Path], work: Path) -> None:
@@ -121,10 +122,10 @@ def verify(
             paths = _edited(folder, names, work)
         else:
             lessons = course.chosen(names)
+            for exercise in (e for each in lessons if not is_ours(each) for e in each.declared):
+                if isinstance(exercise, Question):
+                    _try_versions(exercise)
             catch_up(course, lessons)
-            own = [lesson for lesson in lessons if lesson.folder.parent != FOLDER]
-            if wrong := ", ".join(_unanswerable(own)):
-                raise ValueError(f"The key does not pass every version of: {wrong}.")
             if behind := stale(course, lessons):
                 print(f"Not built from their source, and checked as they are: {', '.join(behind)}")
             paths = [course.notebook(lesson) for lesson in lessons]

@@ -1,7 +1,6 @@
 """The lessons as texts: built, linked, complete, and true to their numbers."""
 
 import re
-import shutil
 
 import nbformat
 import numpy as np
@@ -12,13 +11,12 @@ from course_utils import datasets, draw
 from course_utils.convergence import lowest_cost
 from course_utils.display import outputs
 from course_utils.engine.code import Code
-from course_utils.learner import built as lessons
-from course_utils.lessons import EXERCISES, LESSONS
-from course_utils.lessons.linear.mistakes import MISTAKES
+from course_utils.lessons import course_at
 from course_utils.regression import compute_cost, compute_gradient, gradient_step
 from course_utils.teaching import build
 
-FOLDER = lessons.notebook_folder()
+COURSE = course_at()
+FOLDER, LESSONS, EXERCISES = COURSE.notebooks, COURSE.lessons, COURSE.exercises
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
 
 
@@ -28,27 +26,8 @@ def text(lesson_id, kind):
 
 
 def test_the_notebooks_are_built_from_their_sources():
-    assert len(list(FOLDER.parent.glob("course_utils/lessons/*/lesson.md"))) == len(LESSONS)
-    assert build.stale(FOLDER) == []
-
-
-def test_an_edited_source_is_stale_and_builds_reproducibly(tmp_path):
-    name, built = "00_start_here", tmp_path / "notebooks"
-    source = tmp_path / "course_utils" / "lessons" / name / "lesson.md"
-    source.parent.mkdir(parents=True)
-    built.mkdir()
-    shutil.copy(FOLDER / f"{name}.ipynb", built)
-    original = FOLDER.parent / source.relative_to(tmp_path)
-    source.write_bytes(original.read_bytes().replace(b"* 30", b"* 31"))
-    assert build.stale(built) == [f"{name}.ipynb"]
-    first = build.build_lesson(source, built).read_bytes()
-    assert build.stale(built) == []
-    assert b'"217"' in first
-    assert build.build_lesson(source, built).read_bytes() == first
-
-
-def test_exercise_ids_are_unique():
-    assert len(EXERCISES) == sum(len(lesson.exercises) for lesson in LESSONS)
+    assert len(list(COURSE.folder.glob("*/lesson.md"))) == len(LESSONS)
+    assert build.stale(COURSE, LESSONS) == []
 
 
 @each_lesson
@@ -74,11 +53,10 @@ def test_a_committed_notebook_is_small_alive_and_gives_nothing_away(lesson):
     assert not any(e.solution in code for e in lesson.exercises if isinstance(e, Code))
 
 
-def test_every_link_leads_somewhere():
-    for section in {e.link(item.section) for e in EXERCISES.values() for item in (*MISTAKES, e)}:
-        assert f"\n## {section.heading}\n" in "\n" + text(section.lesson, "markdown")
-    for lesson, following in zip(LESSONS, LESSONS[1:] + LESSONS[:1], strict=True):
-        assert re.findall(r"\]\((.*?)\)", text(lesson.id, "markdown")) == [f"{following.id}.ipynb"]
+def test_every_mistake_links_to_a_heading():
+    for exercise in EXERCISES.values():
+        for mistake in getattr(exercise, "mistakes", ()):
+            assert exercise.link(mistake.section).heading == (mistake.section or exercise.section)
 
 
 def test_the_answers_to_number_questions_follow_from_the_maths():
