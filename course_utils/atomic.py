@@ -8,14 +8,18 @@ from pathlib import Path
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)  # Seconds.
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Put `content` at `path`, or raise OSError and leave nothing behind."""
+def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
+    """Put `content` at `path`, or raise OSError and leave nothing behind.
+
+    A file that can be made again need not be `durable`, which is to outlast a power cut.
+    """
     draft = path.with_name(f".{secrets.token_hex(6)}.draft")
     try:
         with draft.open("xb") as file:
             file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
