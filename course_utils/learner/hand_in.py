@@ -18,7 +18,7 @@ from course_utils.learner import stored
 from course_utils.learner.history import Progress
 from course_utils.lessons import RELEASED, course_for
 from course_utils.scoring.child import ChildRunner
-from course_utils.scoring.contents import read_contents
+from course_utils.scoring.contents import lessons_given, read_contents
 from course_utils.scoring.files import (
     ARCHIVE_NOTE,
     MAX_BYTES,
@@ -29,12 +29,12 @@ from course_utils.scoring.files import (
     is_progress_file,
 )
 from course_utils.scoring.notebook import read_notebook
-from course_utils.scoring.score import LessonScore, Scored, lessons_given, score_lesson
+from course_utils.scoring.score import Scored, ScoredLesson, score_lesson
 
 ARCHIVE_NAME = "first-descent-submission.zip"
 _NOT_WORK = {RELEASED, "slides", "__pycache__", "node_modules", "site-packages"}
 
-Scorer = Callable[[Sequence[File]], LessonScore]
+Scorer = Callable[[Sequence[File]], ScoredLesson]
 
 
 def _file(folder: Path, path: Path) -> File:
@@ -75,8 +75,8 @@ def _below(folder: Path) -> Iterator[Path]:
 
 def _spare(folder: Path, course: Course, packed: Sequence[File], news: list[str]) -> list[File]:
     """The other files that an answer may need: as many as the grader has room for."""
-    given = (name for lesson in course.lessons for name in lesson.data)
-    taken = {folder / name for name in (*given, *(file.path for file in packed))}
+    taken = {folder / name for lesson in course.lessons for name in lesson.data}
+    taken |= {folder / file.path for file in packed}
     code = read_contents(packed, course, ()).code
     paths = [
         path
@@ -98,7 +98,7 @@ def _spare(folder: Path, course: Course, packed: Sequence[File], news: list[str]
     return spare
 
 
-def _gist(score: LessonScore) -> object:
+def _gist(score: ScoredLesson) -> object:
     """What a missing file would change."""
     verdicts = (each.verdict for each in score.exercises)
     return [(v.status, v.crash and v.crash.kind) for v in verdicts], score.missing_modules
@@ -119,7 +119,9 @@ def _shortfall(scored: Scored, progress: Progress) -> str:
     status, on_screen = scored.verdict.status, progress[scored.exercise.id].status
     if status == "saved":
         return "saved, to be marked by your instructor"
-    if isinstance(scored.exercise, Code) and on_screen == "passed":
+    if on_screen == "passed" and not isinstance(scored.exercise, Code):
+        return "right, but only your first answer counts"
+    if on_screen == "passed":
         return "it passed on your screen, but not in the saved notebook. Save, and hand in again"
     if status == "not_attempted":
         return "unanswered" if on_screen == status else "not in the saved notebook. Save it"
@@ -130,7 +132,7 @@ def _shortfall(scored: Scored, progress: Progress) -> str:
 
 
 def _report(
-    scores: Sequence[tuple[Lesson, LessonScore | str]], progress: Progress
+    scores: Sequence[tuple[Lesson, ScoredLesson | str]], progress: Progress
 ) -> Iterator[str]:
     unopened = []
     for lesson, score in scores:
@@ -174,13 +176,15 @@ def submit(folder: Path, archive: Path | None = None) -> str:
             f"There are no notebooks of the course in {folder}. Name your course folder."
         )
     spare, seed = _spare(folder, course, files, news), secrets.randbits(32)
-    scores: list[tuple[Lesson, LessonScore | str]] = []
+    scores: list[tuple[Lesson, ScoredLesson | str]] = []
     with closing(ChildRunner()) as runner:
 
-        def score_of(lesson: Lesson, files: Sequence[File]) -> LessonScore:
+        def score_of(lesson: Lesson, files: Sequence[File]) -> ScoredLesson:
             return score_lesson(lesson, course, read_contents(files, course, ()), seed, runner)
 
-        for lesson in filter(lambda each: each.exercises, lessons_given(course, contents)):
+        for lesson in filter(
+            lambda each: each.exercises, lessons_given(course, contents.notebooks)
+        ):
             try:
                 score = score_lesson(lesson, course, contents, seed, runner)
                 if spare and score.may_lack_files:

@@ -11,11 +11,12 @@ from course_utils.engine.code import Code
 from course_utils.engine.conversation import Reply, Request
 from course_utils.engine.exercise import Exercise
 from course_utils.engine.judge import Ask, examine, task_for
+from course_utils.engine.sealed import try_example
 from course_utils.engine.verdict import Verdict
 from course_utils.scoring.files import NeedsReview
 from course_utils.scoring.job import CellError, Fault, Job, Offer, Ruling, Runner, Solution
 
-STATEMENT_LINES = 10_000_000
+STATEMENT_LINES = 20_000_000
 NOTEBOOK_SECONDS = 900
 NO_ANSWER = Verdict("not_attempted", "No answer was handed in.")
 _NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '([\w.]{1,80})'")
@@ -48,7 +49,7 @@ def best(answers: Iterable[CodeAnswer]) -> CodeAnswer:
     def rank(answer: CodeAnswer) -> tuple[bool, ...]:
         # A NameError may only mean that a cell is out of order, so another try can say more.
         status, crash = answer.verdict.status, str(answer.verdict.crash)
-        return status == "passed", status == "failed", "NameError" not in crash
+        return status in ("passed", "saved"), status == "failed", "NameError" not in crash
 
     return max(answers, key=rank, default=CodeAnswer())
 
@@ -134,7 +135,7 @@ class NotebookJudge:
         )
 
     def _examine(self, offer: Offer, ask: Ask) -> CodeAnswer:
-        name = offer.exercise
+        name, exercise = offer.exercise, self._exercises[offer.exercise]
         so_far = self._counted(name)
         explained = so_far.verdict.status == "failed" and "NameError" not in str(
             so_far.verdict.crash
@@ -152,10 +153,12 @@ class NotebookJudge:
 
         verdict = NO_ANSWER
         try:
-            if offer.how != "missing":
-                verdict = examine(
-                    self._exercises[name], seed, watched, self._others, feedback=feedback
-                )
+            if offer.how == "missing":
+                pass
+            elif exercise.sealed:
+                verdict = try_example(exercise, watched)
+            else:
+                verdict = examine(exercise, seed, watched, self._others, feedback=feedback)
         except Fault as fault:
             return replace(_could_not(name, fault), source=offer.source)
         except Exception as error:  # Raised here, it might end up as the error of a cell.

@@ -4,11 +4,12 @@ A notebook is recognised by its code, so its name and its metadata may be anythi
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from course_utils.engine.course import Course
+from course_utils.engine.editions import Copy, as_given
 from course_utils.engine.exercise import Lesson
 from course_utils.learner import stored
 from course_utils.learner.history import Progress, merge
@@ -63,6 +64,17 @@ def _lessons_of(notebook: SavedNotebook, course: Course) -> Iterator[str]:
     # A later lesson may define an earlier one's function for its own use.
     held = known & {*_NAMED.findall(notebook.code)} or {*_DEFINED.findall(notebook.code)}
     return (lesson for lesson, own in ids.items() if own & held)
+
+
+def lessons_given(
+    course: Course, notebooks: Sequence[SavedNotebook], required: Collection[str] = ()
+) -> Sequence[Lesson]:
+    """Every lesson, with just the exercises of the student's edition."""
+    found = [(lesson, each) for each in notebooks for lesson in _lessons_of(each, course)]
+    # After an upgrade an old copy may lie beside the new, which has the lesson's own name.
+    found.sort(key=lambda pair: (pair[1].file.upload, pair[1].file.path.stem == pair[0]))
+    copies = {lesson: Copy(each.edition, each.code) for lesson, each in found}
+    return as_given(course, copies, required)
 
 
 def read_contents(files: Sequence[File], course: Course, lessons: Sequence[Lesson]) -> Contents:

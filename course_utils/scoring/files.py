@@ -24,4 +24,5 @@ class File:
 
 
 def is_progress_file(name: str) -> bool:
+    """A browser, a platform or a sync client may have added to its name."""
     return "first-descent-progress" in name and name.endswith(".json")

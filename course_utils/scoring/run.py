@@ -153,6 +153,8 @@ class _Run:
             await running if async_ else Meter(self.job.lines).run(partial(_finish, running))
         except OutOfTime as late:
             result.error_in_exec = late
+        for namespace, values in self.unpatched:
+            namespace.update(values)
         if (error := result.error_in_exec) is None:
             return False
         self.errors.append(error)
@@ -190,8 +192,6 @@ class _Run:
         tracer = sys.gettrace()
         sys.settrace(None)  # Checking is no part of the statement's work.
         try:
-            for namespace, values in self.unpatched:
-                namespace.update(values)
             own = [each.function for each in reach(answer)[:1]]
             name = own[0].__name__ if own else exercise
             source = "".join(linecache.getlines(own[0].__code__.co_filename)) if own else ""

@@ -1,19 +1,18 @@
 """Score one lesson of a submission. No stored score or output is trusted."""
 
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 from course_utils.engine.code import Code
 from course_utils.engine.course import Course
-from course_utils.engine.editions import Copy, as_given
 from course_utils.engine.exercise import Exercise, Lesson
 from course_utils.engine.questions import Question
-from course_utils.engine.sealed import receive
 from course_utils.engine.verdict import Verdict
 from course_utils.learner.history import Attempt
+from course_utils.learner.versions import Version
 from course_utils.scoring.code_answers import NO_ANSWER, NotebookJudge, best
 from course_utils.scoring.contents import Contents
 from course_utils.scoring.files import NeedsReview
@@ -38,7 +37,7 @@ class Scored:
 
 
 @dataclass(frozen=True)
-class LessonScore:
+class ScoredLesson:
     exercises: tuple[Scored, ...]
     missing_modules: frozenset[str] = frozenset()
     timed_out: bool = False
@@ -55,25 +54,14 @@ class LessonScore:
         return self.cells_failed or any(each.verdict.status == "failed" for each in codes)
 
 
-def lessons_given(
-    course: Course, contents: Contents, required: Collection[str] = ()
-) -> Sequence[Lesson]:
-    """Every lesson, with just the exercises of the student's edition."""
-    latest = {lesson: found[0] for lesson, found in contents.copies.items() if found}
-    copies = {lesson: Copy(each.edition, each.code) for lesson, each in latest.items()}
-    return as_given(course, copies, required)
-
-
 # A class gives few different answers, and some take a descent to judge.
 @lru_cache(maxsize=4096)
-def _judged(question: Question, version: int, answer: str) -> Scored:
-    theirs, given = question.version(version), json.loads(answer)
+def _judged(version: Version, answer: str) -> Scored:
+    given = json.loads(answer)
     try:
-        return Scored(
-            theirs, receive(theirs, given) if theirs.sealed else theirs.judge(given), given
-        )
+        return Scored(version.question, version.judge(given), given)
     except (TypeError, ArithmeticError, RecursionError):  # No question stores such an answer.
-        return Scored(theirs, NO_ANSWER)
+        return Scored(version.question, NO_ANSWER)
 
 
 def _attempts(question: Question, course: Course, contents: Contents) -> Iterator[Attempt]:
@@ -93,7 +81,7 @@ def _attempts(question: Question, course: Course, contents: Contents) -> Iterato
 
 def _score_question(question: Question, course: Course, contents: Contents) -> Scored:
     scored = [
-        _judged(question, attempt.seed(question.id), text)
+        _judged(Version.answered_by(attempt, question), text)
         for attempt in _attempts(question, course, contents)
         if attempt.answer is not None and len(text := json.dumps(attempt.answer)) <= _LONGEST_ANSWER
     ]
@@ -120,7 +108,7 @@ def _data(course: Course) -> list[tuple[str, bytes]]:
 
 def score_lesson(
     lesson: Lesson, course: Course, contents: Contents, seed: int, runner: Runner
-) -> LessonScore:
+) -> ScoredLesson:
     """The score, or NeedsReview. Only `runner` runs any submitted code."""
     copies = contents.copies[lesson.id]
     questions = [each for each in lesson.exercises if isinstance(each, Question)]
@@ -142,7 +130,7 @@ def score_lesson(
     for each in codes:
         answer = best(judges[notebook].answer(each.id) for notebook in holding[each.id])
         scored[each.id] = Scored(each, answer.verdict, answer.source or None)
-    return LessonScore(
+    return ScoredLesson(
         tuple(scored[each.id] for each in lesson.exercises),
         frozenset(module for judge in judges.values() for module in judge.missing_modules),
         any(judge.timed_out for judge in judges.values()),

@@ -129,5 +129,5 @@ def fresh_shell() -> Iterator[QuietShell]:
         shell.db = {}
         for name in _KERNEL_MAGICS:
             shell.register_magic_function(lambda line: None, magic_name=name)
-        InteractiveShell._instance = shell
+        InteractiveShell._instance = shell  # type: ignore[assignment]
         yield shell

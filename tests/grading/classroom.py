@@ -9,13 +9,13 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from course_utils.cli import main
-from course_utils.lessons import find_exercise, find_lesson
+from course_utils.lessons import course_at
 
 RIGHT = "def compute_cost(x, y, w, b):\n    return np.mean((w * x + b - y) ** 2) / 2"
 NO_HALF = RIGHT.removesuffix(" / 2")
-STUB = find_exercise("compute_cost").stub
+STUB = course_at().exercise("compute_cost").stub
 CHECK = 'check("compute_cost", compute_cost)'
-FULL = len(find_lesson("03").exercises)
+FULL = len(course_at().lesson("03").exercises)
 
 
 def code(source: str) -> dict:

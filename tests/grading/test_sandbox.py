@@ -10,6 +10,7 @@ from course_utils.cli import main
 from course_utils.teaching.grading.mounts import PACKAGE
 from tests.grading.classroom import RIGHT, grade, with_cells, write_files
 
+IMPORTS = "import os\nfrom threading import Event"
 ATTEMPTS = {
     "a private file": "open({root!r} + '/private.txt').read()",
     "another submission": "open({root!r} + '/class/control.ipynb').read()",
@@ -20,7 +21,7 @@ ATTEMPTS = {
     "many processes": """
         for _ in range(40):
             if not os.fork():
-                time.sleep(0.5)
+                Event().wait(0.5)
                 os._exit(0)
     """,
     "much disk": """
@@ -38,10 +39,10 @@ ALWAYS_CAPPED = {
             if not os.fork():
                 hoard = b'x' * 500 * 2**20
                 os.write(tell, b'.')
-                time.sleep(15)
+                Event().wait(15)
                 os._exit(0)
             os.read(done, 1)
-        time.sleep(2)
+        Event().wait(2)
     """,
 }
 KERNEL_ROUTES = {
@@ -61,7 +62,7 @@ def _class(solved, root, attempts, port=0):
         body = textwrap.dedent(attempt).format(
             root=str(root), checkout=checkout, port=port, grader=os.getpid()
         )
-        setup = f"import os, time\nif True:\n{textwrap.indent(body, '    ')}\n    HALF = 0.5"
+        setup = f"{IMPORTS}\nif True:\n{textwrap.indent(body, '    ')}\n    HALF = 0.5"
         files[f"class/{name}.ipynb"] = with_cells(solved, setup, RIGHT.replace("/ 2", "* HALF"))
     return write_files(root, files) / "class"
 

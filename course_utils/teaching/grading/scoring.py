@@ -7,9 +7,9 @@ from pathlib import Path
 
 from course_utils.engine.exercise import Lesson
 from course_utils.lessons import course_at
-from course_utils.scoring.contents import Contents, read_contents
+from course_utils.scoring.contents import Contents, lessons_given, read_contents
 from course_utils.scoring.files import MAX_DATA_BYTES, File, NeedsReview
-from course_utils.scoring.score import lessons_given, score_lesson
+from course_utils.scoring.score import score_lesson
 from course_utils.teaching.grading.channel import run_in_sandbox
 from course_utils.teaching.grading.records import Setup
 from course_utils.teaching.grading.results import Graded, mark_of
@@ -37,7 +37,7 @@ def grade_files(sandbox: Sandbox, setup: Setup, files: Sequence[File]) -> Graded
         if not any(contents.copies[lesson] for lesson in setup.lessons):
             names = ", ".join(file.path.name for file in files[:5])
             raise NeedsReview(f"It holds no notebook of the lessons being graded, only {names}.")
-        given = lessons_given(course, contents, setup.required)
+        given = lessons_given(course, contents.notebooks, setup.required)
         lessons = [lesson for lesson in given if lesson.id in setup.lessons]
         runner = partial(run_in_sandbox, sandbox)
         scores = [score_lesson(each, course, contents, setup.seed, runner) for each in lessons]
