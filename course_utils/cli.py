@@ -38,11 +38,16 @@ def _submit(given: argparse.Namespace) -> int:
     return 0
 
 
-def _course(given: argparse.Namespace) -> "Course":
+def _course(given: argparse.Namespace, *, or_release: bool = False) -> "Course":
     from course_utils.engine.settings import FILE_NAME
-    from course_utils.lessons import course_at
+    from course_utils.lessons import RELEASED, course_at
 
-    return course_at(given.course or (Path() if Path(FILE_NAME).is_file() else None))
+    folder = given.course or (Path() if Path(FILE_NAME).is_file() else None)
+    if folder and not (folder / FILE_NAME).is_file() and (folder / RELEASED).is_dir():
+        folder = folder / RELEASED
+    if folder and folder.resolve().name == RELEASED and not or_release:
+        raise ValueError(f"{folder} is the students' copy. Name your own course folder.")
+    return course_at(folder)
 
 
 def _new(given: argparse.Namespace) -> int:
@@ -92,7 +97,7 @@ def _site(given: argparse.Namespace) -> int:
         raise ValueError('A site needs JupyterLite. In the checkout, run: pip install ".[site]"')
     from course_utils.teaching.site.build import build_site
 
-    print(build_site(_course(given), given.out, given.pyodide))
+    print(build_site(_course(given, or_release=True), given.out, given.pyodide))
     return 0
 
 

@@ -10,8 +10,10 @@ from course_utils.engine.verdict import Cause, Section
 
 HELD = ("held.py", "held")  # In a lesson's folder: what never leaves the instructor's machine.
 SEALED = "sealed.json"  # What a release has in their place.
-# An editor's backup, such as held.py~ or held.py.bak, is no more data than its original.
-_NOT_DATA = re.compile(rf"\.pyc?\b|lesson\.md|^held\.|^{SEALED}$|^thumbs\.db$", re.IGNORECASE)
+# Source and its backups (held.py~), and what trying a lesson out leaves behind, answers and all.
+_NOT_DATA = re.compile(
+    rf"\.(pyc?|ipynb)\b|lesson\.md|^held\.|^first-descent-|^{SEALED}$", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

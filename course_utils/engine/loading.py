@@ -6,7 +6,7 @@ import sys
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from importlib import import_module
+from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
@@ -31,6 +31,14 @@ def _package(folder: Path) -> str:
         sys.modules[name] = module_from_spec(spec)
         _packages[folder] = name
     return _packages[folder]
+
+
+def _forget(folder: Path) -> None:
+    """Have a folder's code imported afresh: a grading worker may outlive an edit to it."""
+    if package := _packages.pop(folder, None):
+        for name in [name for name in sys.modules if name.partition(".")[0] == package]:
+            del sys.modules[name]
+        invalidate_caches()
 
 
 def lesson_module(folder: Path, name: str) -> ModuleType | None:
@@ -130,6 +138,8 @@ def load_course(folder: Path, library: ModuleType) -> Course:
     """The course in a folder. A lesson that is not there is taken from the library package."""
     folder, stock = folder.resolve(), Path(library.__path__[0]).resolve()
     _packages[stock] = library.__name__
+    if folder != stock:
+        _forget(folder)
     path = folder / FILE_NAME
     settings = read_settings(path)
     folders = _listed(path, settings.lessons, lesson_folders(stock, folder))

@@ -31,7 +31,7 @@ def _is_names(value: Any) -> bool:
 _FLAG = (lambda value: isinstance(value, bool), "true or false, without quotes")
 _FORMS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "title": (lambda value: isinstance(value, str) and bool(value.strip()), "a name in quotes"),
-    "lessons": (_is_names, 'a list of lessons, such as ["02_model", "03_cost"]'),
+    "lessons": (_is_names, 'a list of lessons, such as ["02", "03", "my_folder"]'),
     "points": (lambda value: isinstance(value, dict), "a table: [points], then a line for each"),
     "solutions": _FLAG,
     "attempt": (lambda value: value in ("any", "first"), '"any" or "first"'),

@@ -15,12 +15,14 @@ RELEASED = "course_files"  # Beside a student's notebooks: their copy of the cou
 
 
 def course_at(folder: Path | None = None) -> Course:
-    """The course in a folder, or First Descent. Each is loaded once."""
-    return _loaded(folder.resolve() if folder else FOLDER)
+    """The course in a folder, or First Descent. It is loaded again only if it has been edited."""
+    home = folder.resolve() if folder else FOLDER
+    patterns = () if home == FOLDER else (FILE_NAME, "*.py", "*/*.py", "*/lesson.md")
+    return _loaded(home, *(path.read_bytes() for each in patterns for path in home.glob(each)))
 
 
 @cache
-def _loaded(folder: Path) -> Course:
+def _loaded(folder: Path, *sources: bytes) -> Course:
     course = load_course(folder, sys.modules[__name__])
     if folder == FOLDER:  # Ours are inside the package in a wheel, and beside it in a checkout.
         packaged = FOLDER.parent / "notebooks"
@@ -33,7 +35,7 @@ def course_for(notebooks: Path) -> Course:
     """The course that the notebooks in a folder belong to. Never for a folder handed in."""
     here = notebooks.resolve()
     places = (here / RELEASED, here, here.parent / RELEASED, here.parent)
-    return course_at(next((place for place in places if (place / FILE_NAME).is_file()), None))
+    return _loaded(next((place for place in places if (place / FILE_NAME).is_file()), FOLDER))
 
 
 def is_ours(lesson: Lesson) -> bool:

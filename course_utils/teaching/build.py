@@ -17,10 +17,16 @@ from course_utils.display import outputs
 from course_utils.engine.course import Course
 from course_utils.engine.editions import EDITION, RECORD, LessonEdition, read_editions
 from course_utils.engine.exercise import Lesson
-from course_utils.lessons import FOLDER, course_at
+from course_utils.engine.loading import lesson_text
+from course_utils.lessons import FOLDER, RELEASED, course_at
 from course_utils.teaching.built import Cell, notebook_bytes, read_built
 from course_utils.teaching.lesson_cells import closing_cell, lesson_cells
-from course_utils.teaching.student_files import beside_notebooks, lesson_files, write_files
+from course_utils.teaching.student_files import (
+    beside_notebooks,
+    lesson_data,
+    lesson_files,
+    write_files,
+)
 
 LARGEST = 1_000_000  # Bytes. Code hosts stop showing larger files.
 CELL_SECONDS = 120
@@ -38,18 +44,15 @@ def _wording(cells: Sequence[Cell]) -> str:
 
 
 def _inputs(course: Course, lesson: Lesson) -> str:
-    files = lesson_files(lesson, with_keys=True)
+    """Students can read this digest, so it is made only of what they have."""
     # git may give a checkout on Windows other line endings.
-    contents = [hashlib.sha256(each.replace(b"\r\n", b"\n")).hexdigest() for each in files.values()]
-    settings = course.settings
-    linked = [each.id for each in course.lessons if f"({each.id}.ipynb".encode() in _text(lesson)]
+    files = [content.replace(b"\r\n", b"\n") for content in lesson_files(lesson).values()]
+    contents = sorted(hashlib.sha256(content).hexdigest() for content in files)
+    text, settings = lesson_text(lesson.folder), course.settings
+    linked = [each.id for each in course.lessons if f"({each.id}.ipynb" in text]
     points = {exercise.id: float(exercise.points) for exercise in lesson.declared}
-    chosen = (settings.solutions, settings.attempt, settings.own_numbers)
-    return _digest([version("first-descent"), contents, points, chosen, linked])
-
-
-def _text(lesson: Lesson) -> bytes:
-    return (lesson.folder / "lesson.md").read_bytes()
+    rules = (settings.solutions, settings.attempt, settings.own_numbers)
+    return _digest([version("first-descent"), contents, points, rules, linked])
 
 
 def _up_to_date(path: Path, course: Course, lesson: Lesson) -> dict[str, Any] | None:
@@ -126,6 +129,7 @@ def _build_lesson(course: Course, lesson: Lesson) -> None:
     if len(content) >= LARGEST:
         raise ValueError(f"{lesson.id} comes to {len(content):,} bytes; the limit is {LARGEST:,}.")
     course.notebooks.mkdir(exist_ok=True)
+    write_files(course.notebooks, lesson_data([lesson]))  # So that it also runs where it lies.
     write_atomically(course.notebook(lesson), content)
 
 
@@ -159,6 +163,7 @@ def build(course: Course, lessons: Sequence[Lesson]) -> None:
 
 
 def catch_up(course: Course, lessons: Sequence[Lesson]) -> None:
-    """Build those that have changed. Ours come built, in a folder that may be read-only."""
-    if course.folder != FOLDER and (behind := [e for e in lessons if _is_behind(course, e)]):
+    """Build those that have changed. Our lessons come built, and so does a release."""
+    comes_built = course.folder == FOLDER or course.folder.name == RELEASED
+    if not comes_built and (behind := [each for each in lessons if _is_behind(course, each)]):
         build(course, behind)

@@ -10,7 +10,7 @@ from course_utils.lessons import RELEASED
 from course_utils.teaching import slides as lecture
 from course_utils.teaching.build import catch_up
 from course_utils.teaching.built import notebook_bytes, read_built
-from course_utils.teaching.student_files import Files, beside_notebooks, lesson_data, write_files
+from course_utils.teaching.student_files import Files, as_written, beside_notebooks, write_files
 
 _MANIFEST = f"{RELEASED}/manifest.json"  # What a release wrote, so that the next can replace it.
 
@@ -30,7 +30,7 @@ def _files(course: Course, *, slides: bool) -> Files:
                 lecture.slides(lesson, notebook)
             )
     if slides:
-        files |= {f"slides/{name}": data for name, data in lesson_data(course.lessons).items()}
+        files |= {f"slides/{n}": data for n, data in beside_notebooks(as_written(course)).items()}
     return files
 
 
@@ -48,7 +48,7 @@ def _clear_earlier(out: Path, files: Files) -> None:
             )
     for name in there.keys() & earlier.keys():
         there[name].unlink()
-    for cache in list((out / RELEASED).rglob("__pycache__")):
+    for cache in list(out.glob(f"**/{RELEASED}/**/__pycache__")):
         shutil.rmtree(cache)  # It may hold the code of an exercise that has since become held.
 
 

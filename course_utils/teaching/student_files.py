@@ -2,8 +2,8 @@
 
 import ast
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from course_utils.engine.course import Course
@@ -33,7 +33,7 @@ def write_new_files(folder: Path, files: Mapping[str, bytes]) -> None:
     write_files(folder, files)
 
 
-def lesson_data(lessons: Iterable[Lesson]) -> Files:
+def lesson_data(lessons: Sequence[Lesson]) -> Files:
     """The notebooks share one folder, so two lessons cannot mean different files by one name."""
     sources: dict[str, Path] = {}
     for lesson in lessons:
@@ -55,7 +55,7 @@ def _imported(module: Path, root: Path) -> Iterator[Path]:
                     yield from (place.with_suffix(".py"), place / "__init__.py")
 
 
-def lesson_modules(lesson: Lesson, names: Iterable[str]) -> dict[Path, Path]:
+def _modules(lesson: Lesson, names: Iterable[str]) -> dict[Path, Path]:
     """These files of a lesson and all that they import, each with the file that needs it."""
     found = {path: path for name in names if (path := lesson.folder / name).is_file()}
     waiting = list(found)
@@ -67,13 +67,13 @@ def lesson_modules(lesson: Lesson, names: Iterable[str]) -> dict[Path, Path]:
     return found
 
 
-def lesson_files(lesson: Lesson, *, with_keys: bool) -> Files:
+def lesson_files(lesson: Lesson, *, with_keys: bool = False, own_numbers: bool = False) -> Files:
     """What it takes to load a lesson, by path from its course's folder.
 
     Only code that the public files import is there, so a helper of held.py stays behind with it.
     """
     root = lesson.folder.parent
-    modules = lesson_modules(lesson, [*_PUBLIC, "held.py"] if with_keys else _PUBLIC)
+    modules = _modules(lesson, [*_PUBLIC, "held.py"] if with_keys else _PUBLIC)
     for path, importer in modules.items():
         if not with_keys and set(path.relative_to(root).parts) & set(HELD):
             raise ValueError(f"Students get {importer}, so it cannot import {path}.")
@@ -81,7 +81,10 @@ def lesson_files(lesson: Lesson, *, with_keys: bool) -> Files:
     folders |= {lesson.folder / "held"} if with_keys else set()
     data = [path for folder in folders for path in data_files(folder).values()]
     paths = sorted({lesson.folder / "lesson.md", *modules, *data})
-    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    if not with_keys and (held := [each for each in lesson.declared if each.held_version]):
+        files[f"{lesson.id}/{SEALED}"] = seal(held, own_numbers=own_numbers)
+    return files
 
 
 def _settings_text(course: Course) -> str:
@@ -102,10 +105,15 @@ def course_files(course: Course, *, with_keys: bool = False) -> Files:
     files = {FILE_NAME: _settings_text(course).encode()}
     for lesson in course.lessons:
         if not is_ours(lesson):
-            files |= lesson_files(lesson, with_keys=with_keys)
-        if not with_keys and (held := [each for each in lesson.declared if each.held_version]):
-            files[f"{lesson.id}/{SEALED}"] = seal(held, own_numbers=course.settings.own_numbers)
+            files |= lesson_files(
+                lesson, with_keys=with_keys, own_numbers=course.settings.own_numbers
+            )
     return files
+
+
+def as_written(course: Course) -> Course:
+    """For where nobody is there to give an id, and all are to see the same numbers."""
+    return replace(course, settings=replace(course.settings, own_numbers=False))
 
 
 def beside_notebooks(course: Course, *, with_keys: bool = False) -> Files:

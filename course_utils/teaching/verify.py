@@ -7,7 +7,6 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -18,7 +17,7 @@ from course_utils.lessons import FOLDER, is_ours
 from course_utils.teaching.build import CELL_SECONDS, catch_up, stale
 from course_utils.teaching.built import code_cells, notebook_bytes, read_built
 from course_utils.teaching.solutions import solved
-from course_utils.teaching.student_files import beside_notebooks, write_files
+from course_utils.teaching.student_files import as_written, beside_notebooks, write_files
 
 _LESSONS = "[0-9][0-9]_*.ipynb"
 _RUNS = ("unanswered", "solved")
@@ -68,10 +67,8 @@ def _try_versions(question: Question) -> None:
 def _lay_out(course: Course, paths: Sequence[Path], work: Path) -> None:
     unanswered = {path.name: _unanswered(path) for path in paths}
     write_files(work / "unanswered", beside_notebooks(course) | unanswered)
-    # Nobody is there to give an id, and only the keys can pass a held exercise.
-    as_written = replace(course, settings=replace(course.settings, own_numbers=False))
     answered = {path.name: _solved(course, path) for path in paths}
-    write_files(work / "solved", beside_notebooks(as_written, with_keys=True) | answered)
+    write_files(work / "solved", beside_notebooks(as_written(course), with_keys=True) | answered)
     ini = b"[pytest]\njunit_suite_name = course verify\n"
     write_files(work, {"sanitise.cfg": _SANITISE, "pytest.ini": ini})
 

@@ -19,8 +19,9 @@ def _contents(name: str) -> Files:
         for path in sorted(package.rglob("*"))
         if path.is_file() and "__pycache__" not in path.parts
     }
-    for notebook in map(course.notebook, course.lessons):
-        paths[f"{package.name}/notebooks/{notebook.name}"] = notebook
+    for lesson in course.lessons:
+        built = {f"{lesson.id}.ipynb": course.notebook(lesson), **lesson.data}
+        paths |= {f"{package.name}/notebooks/{file}": path for file, path in built.items()}
     for settings in package.glob("jupyter/jupyter_server_config.d/*"):
         paths[f"{name}.data/data/etc/jupyter/{settings.parent.name}/{settings.name}"] = settings
     described = {

@@ -84,6 +84,12 @@ def test_two_courses_can_each_have_a_lesson_of_one_name(tmp_path):
         assert list(course.exercises) == [name]
 
 
+def test_an_edit_is_seen_by_a_process_that_has_loaded_the_course(tmp_path):
+    for name in ("one", "another"):
+        assert list(course_at(write_course(tmp_path, MINE, mine=asking(name))).exercises) == [name]
+    assert course_at(tmp_path) is course_at(tmp_path)
+
+
 def test_a_link_to_a_lesson_that_is_left_out_leads_to_the_exercise(tmp_path):
     heading = course_at().exercise("centre").section
     assert course_at().exercise("compute_cost").link(heading).lesson == "00_start_here"
@@ -146,6 +152,7 @@ def test_the_build_links_each_lesson_to_the_next_of_this_course(tmp_path):
 def test_data_is_all_that_is_not_source_or_held(tmp_path):
     kept = ["held_back.csv", "more/b.csv", "tools.py"]
     left = ["held/key.csv", "held.py~", "held.py.bak", "#held.py#", ".env", "notes.py"]
+    left += ["lesson.ipynb", "first-descent-progress.json"]
     mine = dict.fromkeys(kept + left, "1") | {"lesson.md": lesson_text("import tools")}
     other = {"lesson.md": lesson_text(), "Held_Back.csv": "2"}
     write_course(tmp_path, 'title = "T"\nlessons = ["mine", "other"]', mine=mine, other=other)

@@ -92,6 +92,15 @@ def test_a_student_can_get_no_help_that_tells(student):
     assert "return" not in str(shown[-1])
 
 
+def test_a_release_can_be_released_again_but_cannot_grade(out, tmp_path, capsys):
+    release(course_for(out), tmp_path / "again")
+    for name in ("mine.ipynb", "course_files/mine/sealed.json"):
+        assert (tmp_path / "again" / name).read_bytes() == (out / name).read_bytes()
+    for copy in (out, out / "course_files"):
+        assert main(["grade", str(out), "--out", str(tmp_path), "--course", str(copy)]) == 1
+        assert "the students' copy" in capsys.readouterr().err
+
+
 def test_a_public_file_cannot_import_a_held_one(tmp_path):
     leaky = HELD_LESSON | {"exercises.py": "from .held import RIGHT\n" + declaring()}
     with pytest.raises(ValueError, match=r"cannot import .*held\.py"):
@@ -110,7 +119,7 @@ def test_a_release_replaces_the_last_one_and_nothing_else(course, out, tmp_path)
     again = shutil.copytree(out, tmp_path / "again")
     (again / "README.md").write_text("Mine")
     release(course, again)
-    assert not list(again.glob("slides/*"))
+    assert not [path for path in again.glob("slides/**/*") if path.is_file()]
     assert (again / "README.md").read_text() == "Mine"
     (again / "mine.ipynb").write_text("Answers")
     with pytest.raises(ValueError, match="someone's work"):
