@@ -5,12 +5,12 @@ import pytest
 from course_utils.learner import progress
 from course_utils.lessons import course_at
 from course_utils.scoring.files import ARCHIVE_NOTE, NeedsReview
-from course_utils.teaching.grading.owners import Names
+from course_utils.teaching.grading.owners import CourseNames
 from course_utils.teaching.grading.roster import open_roster
 from course_utils.teaching.grading.submission import read_files
 from tests.grading.classroom import code, write_files, zipped
 
-NAMES = Names(course_at())
+NAMES = CourseNames(course_at())
 OURS = "first-descent-submission"
 TIME = "2027-01-05-10-00-00"
 COST = {"cells": [code('check("compute_cost", compute_cost)')]}

@@ -17,7 +17,7 @@ from course_utils.scoring.files import NeedsReview
 from course_utils.teaching.grading import records
 from course_utils.teaching.grading.flags import flagged
 from course_utils.teaching.grading.moodle import Worksheet, read_worksheet
-from course_utils.teaching.grading.owners import Names
+from course_utils.teaching.grading.owners import CourseNames
 from course_utils.teaching.grading.records import Setup
 from course_utils.teaching.grading.results import Grade, Graded
 from course_utils.teaching.grading.results_folder import ResultsFolder
@@ -82,7 +82,7 @@ def _stopped(error: Exception) -> ValueError:
 
 
 def _results(
-    hand_ins: Sequence[HandIn], names: Names, workers: Workers, setup: Setup, out: Path
+    hand_ins: Sequence[HandIn], names: CourseNames, workers: Workers, setup: Setup, out: Path
 ) -> Iterator[tuple[Student, Graded, bool]]:
     """Each student's result as it becomes known, and whether an earlier run had it already."""
     running: dict[Future[Graded], tuple[Student, str]] = {}
@@ -181,7 +181,7 @@ def grade_class(course: Course, given: GradeArguments) -> str:
     if not any(lesson.exercises for lesson in course.chosen(given.lessons)):
         raise ValueError("No exercise of these lessons carries points.")
     sheet = read_worksheet(given.worksheet) if given.worksheet else None
-    out, names, title = given.out, Names(course), given.assignment or course.settings.title
+    out, names, title = given.out, CourseNames(course), given.assignment or course.settings.title
     with ExitStack() as stack:
         source = given.submissions.resolve()
         roster = open_roster(source, out.resolve(), names, title=title, single=given.single)

@@ -8,7 +8,7 @@ from typing import Any
 
 from course_utils.teaching.grading.results import Grade, Mark
 
-Cells = list[Sequence[object]]  # Row by row. None is an empty cell.
+CsvRows = list[Sequence[object]]  # Row by row. None is an empty cell.
 
 
 def as_text(text: str) -> str:
@@ -21,16 +21,16 @@ def decimal(number: float) -> str:
     return f"{number:.4f}".rstrip("0").removesuffix(".")
 
 
-def as_csv(rows: Cells) -> str:
+def as_csv(rows: CsvRows) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue()
 
 
-def grades_table(grades: Sequence[Grade], exercises: Sequence[str], maximum: float) -> Cells:
+def grades_table(grades: Sequence[Grade], exercises: Sequence[str], maximum: float) -> CsvRows:
     """Each student's total, and their points for each exercise that their edition had."""
     own = ["student", "status", "total", "max"]
-    rows: Cells = [[*own, *(f"{name} (exercise)" if name in own else name for name in exercises)]]
+    rows: CsvRows = [[*own, *(f"{name} (exercise)" if name in own else name for name in exercises)]]
     for grade in grades:
         points = {mark.exercise: decimal(mark.points) for mark in grade.marks}
         total = None if grade.problem else decimal(grade.total)
@@ -40,9 +40,9 @@ def grades_table(grades: Sequence[Grade], exercises: Sequence[str], maximum: flo
     return rows
 
 
-def submissions_table(grades: Sequence[Grade]) -> Cells:
+def submissions_table(grades: Sequence[Grade]) -> CsvRows:
     """What else is known of each submission: why it needs review, and whether it was late."""
-    rows: Cells = [
+    rows: CsvRows = [
         ["student", "status", "reason", "late", "attempts", "handed_in", "notes", "page"]
     ]
     for grade in grades:
@@ -53,7 +53,7 @@ def submissions_table(grades: Sequence[Grade]) -> Cells:
     return rows
 
 
-def canvas_table(grades: Sequence[Grade], assignment: str, maximum: float) -> Cells:
+def canvas_table(grades: Sequence[Grade], assignment: str, maximum: float) -> CsvRows:
     """For Grades > Import. Canvas matches a row by its ID, and a column by its title.
 
     It keeps an existing assignment's Points Possible, and works the points out from a percentage.
@@ -65,7 +65,7 @@ def canvas_table(grades: Sequence[Grade], assignment: str, maximum: float) -> Ce
     return [*head, *rows] if rows else []
 
 
-def blackboard_table(grades: Sequence[Grade], heading: str, maximum: float) -> Cells:
+def blackboard_table(grades: Sequence[Grade], heading: str, maximum: float) -> CsvRows:
     """Blackboard matches a row by its username. A column's heading may state its maximum."""
     stated = re.search(r"\[Total Pts: (\d+(?:\.\d+)?)", heading)
     maximum = float(stated[1]) if stated else maximum

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 
-from course_utils.teaching.grading.gradebooks import Cells, as_text, decimal
+from course_utils.teaching.grading.gradebooks import CsvRows, as_text, decimal
 from course_utils.teaching.grading.results import Grade
 from course_utils.teaching.grading.roster import Student
 
@@ -83,7 +83,7 @@ def read_worksheet(path: Path) -> Worksheet:
     return Worksheet(columns, rows, float(given.replace(",", ".")) if given else None)
 
 
-def filled_in(sheet: Worksheet, grades: Sequence[Grade], maximum: float) -> Cells:
+def filled_in(sheet: Worksheet, grades: Sequence[Grade], maximum: float) -> CsvRows:
     """For Upload grading worksheet. Grades are scaled to the worksheet's maximum."""
     # Moodle skips a row that is dated before the grade that it holds, as a regrade's would be.
     now = datetime.now(UTC).isoformat(timespec="seconds")

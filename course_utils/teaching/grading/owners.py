@@ -9,7 +9,7 @@ from course_utils.learner.hand_in import ARCHIVE_NAME
 from course_utils.learner.start import DEFAULT_FOLDER
 
 
-class Names:
+class CourseNames:
     """The names that a course gives to files and folders, which tell no student from another."""
 
     def __init__(self, course: Course) -> None:

@@ -25,7 +25,7 @@ from course_utils.teaching.grading.entries import (
     folder_entries,
     printable,
 )
-from course_utils.teaching.grading.owners import Names
+from course_utils.teaching.grading.owners import CourseNames
 from course_utils.teaching.grading.platforms import Platform, Tag, names_before_upload, read_tags
 
 Tagged = Sequence[tuple[Tag, Entry]]
@@ -92,7 +92,7 @@ def _holders(entries: Sequence[Entry]) -> set[str]:
     return {entry.parts[0] for entry in work if not entry.path.endswith("_slides.ipynb")}
 
 
-def _is_one_learners(entries: Sequence[Entry], names: Names) -> bool:
+def _is_one_learners(entries: Sequence[Entry], names: CourseNames) -> bool:
     """Whether these are the contents of a learner's own folder, and hold nobody else's work."""
     holders = _holders(entries)
     if any(entry.parts == (progress.FILE_NAME,) for entry in entries):
@@ -100,7 +100,7 @@ def _is_one_learners(entries: Sequence[Entry], names: Names) -> bool:
     return bool(holders) and all(n.endswith(".ipynb") and not names.owner(n) for n in holders)
 
 
-def _unwrapped(entries: list[Entry], names: Names, most: int = 5) -> list[Entry]:
+def _unwrapped(entries: list[Entry], names: CourseNames, most: int = 5) -> list[Entry]:
     """The entries without the folders that zipping or unzipping put around the whole class."""
     tops = _by_top_name(entries)
     inner = [entry.inside() for entry in entries if len(entry.parts) > 1]
@@ -114,7 +114,7 @@ def _unwrapped(entries: list[Entry], names: Names, most: int = 5) -> list[Entry]
     return inner if len(holders) > 1 or _tags(_by_top_name(inner)) else entries
 
 
-def _plain_hand_ins(tops: Mapping[str, Sequence[Entry]], names: Names) -> Iterator[HandIn]:
+def _plain_hand_ins(tops: Mapping[str, Sequence[Entry]], names: CourseNames) -> Iterator[HandIn]:
     unnamed = sorted(n for n in tops if n.endswith((".ipynb", ".json")) and not names.owner(n))
     if len(unnamed) > 1:
         raise ValueError(
@@ -193,7 +193,7 @@ def _platform_hand_in(tagged: Tagged, person: tuple[str, str] | None, *, vouched
     return HandIn(student, tuple(files), vouched, max(tag.doubt for tag, _ in counted))
 
 
-def _hand_ins(entries: Sequence[Entry], names: Names, title: str) -> Iterator[HandIn]:
+def _hand_ins(entries: Sequence[Entry], names: CourseNames, title: str) -> Iterator[HandIn]:
     tops = _by_top_name(entries)
     tags = _tags(tops)
     yield from _plain_hand_ins({name: tops[name] for name in tops if name not in tags}, names)
@@ -248,7 +248,7 @@ def _listing(source: Path, leave_out: Path) -> Iterator[list[Entry]]:
 
 @contextmanager
 def open_roster(
-    source: Path, leave_out: Path, names: Names, *, title: str = "", single: bool = False
+    source: Path, leave_out: Path, names: CourseNames, *, title: str = "", single: bool = False
 ) -> Iterator[list[HandIn]]:
     """Every student's hand-in, by label. The files can be read until the block ends."""
     with _listing(source, leave_out) as entries:

@@ -20,7 +20,7 @@ from course_utils.scoring.files import (
 )
 from course_utils.scoring.notebook import is_notebook, read_notebook
 from course_utils.teaching.grading.entries import Entry, archive_entries, printable
-from course_utils.teaching.grading.owners import Names
+from course_utils.teaching.grading.owners import CourseNames
 from course_utils.teaching.grading.roster import HandIn
 
 Origin = tuple[str, ...]  # The folders and archives that lead to a file, and then its name.
@@ -84,7 +84,7 @@ def _exercises_in(notebook: File) -> list[str]:
         return []
 
 
-def _rivals(found: Sequence[tuple[Origin, File]], names: Names) -> list[Origin]:
+def _rivals(found: Sequence[tuple[Origin, File]], names: CourseNames) -> list[Origin]:
     """Two archives of `course submit`, or two copies of a lesson under different people's names."""
     archives = {file.packed: origin for origin, file in found if file.packed}
     if len(archives) > 1:
@@ -108,7 +108,7 @@ def _rivals(found: Sequence[tuple[Origin, File]], names: Names) -> list[Origin]:
     return []
 
 
-def read_files(hand_in: HandIn, names: Names) -> list[File]:
+def read_files(hand_in: HandIn, names: CourseNames) -> list[File]:
     """The files that can matter to a grade, or NeedsReview."""
     if hand_in.problem:
         raise NeedsReview(hand_in.problem)
