@@ -46,9 +46,9 @@ def course_digest(course: Course) -> str:
 
 
 def write_text(path: Path, text: str) -> None:
-    """Write one of the run's files, whole or not at all."""
+    """Write one of the run's files, whole or not at all. After a power cut, a rerun mends it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, text.encode("utf-8", "replace"))
+    write_atomically(path, text.encode("utf-8", "replace"), durable=False)
 
 
 def _recorded_seed(out: Path) -> int:
