@@ -10,12 +10,13 @@ from course_utils.engine.exercise import Exercise
 from course_utils.engine.questions import Question
 from course_utils.engine.verdict import Verdict
 from course_utils.learner import progress, scores
-from course_utils.learner.history import Attempt, History, Progress
+from course_utils.learner.history import Attempt, History, Progress, merge
 from course_utils.learner.versions import Version
 from course_utils.lessons import course_for
 
 # By the id of a question or a lesson, so that running a cell again replaces its old widget.
 watchers: dict[str, Callable[[Progress], None]] = {}
+_seen = Progress()  # All that this kernel has read or written.
 
 
 def current_course() -> Course:
@@ -23,7 +24,16 @@ def current_course() -> Course:
 
 
 def saved() -> Progress:
-    return progress.read(progress.learner_folder())
+    return _with_seen(progress.read(progress.learner_folder()))
+
+
+def _with_seen(now: Progress) -> Progress:
+    """A file that is deleted or replaced under a kernel must not empty the notebook's record."""
+    global _seen
+    if not progress.running_kernel():
+        return now
+    _seen = merge([now, replace(_seen, notice="")])
+    return _seen
 
 
 def current_version(question: Question, now: Progress) -> Version:
@@ -32,7 +42,8 @@ def current_version(question: Question, now: Progress) -> Version:
 
 
 def update(change: Callable[[Progress], Progress]) -> Progress:
-    now = progress.update(progress.learner_folder(), change)
+    now = progress.update(progress.learner_folder(), lambda before: change(_with_seen(before)))
+    _with_seen(now)
     for watcher in list(watchers.values()):
         watcher(now)
     return now

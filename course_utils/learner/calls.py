@@ -12,9 +12,10 @@ from course_utils.engine.questions import Question
 from course_utils.engine.sealed import receive
 from course_utils.engine.source import fingerprint
 from course_utils.engine.verdict import Verdict
-from course_utils.learner import attempts, live_notebook, progress, rules, scores
+from course_utils.learner import attempts, live_notebook, progress, rules
 from course_utils.learner.history import History
 from course_utils.learner.review import to_review
+from course_utils.scoring.contents import lessons_given
 
 # The widgets and the checker are imported where they are used, so that nothing else waits for them.
 if TYPE_CHECKING:
@@ -164,7 +165,7 @@ def summary(lesson_id: str) -> "Summary":
     course = attempts.current_course()
     lesson = course.lesson(lesson_id)
     live_notebook.open_lesson(lesson)
-    given = scores.lessons_as_given(course, live_notebook.saved_notebooks(lesson), [lesson.id])
+    given = lessons_given(course, live_notebook.saved_notebooks(lesson), [lesson.id])
     return Summary(given[course.lessons.index(lesson)])
 
 

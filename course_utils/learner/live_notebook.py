@@ -48,11 +48,11 @@ def open_lesson_of(exercise: Exercise) -> Lesson:
     return lesson
 
 
-def saved_notebooks(lesson: Lesson | None) -> list[SavedNotebook]:
+def saved_notebooks(lesson: Lesson | None = None) -> list[SavedNotebook]:
     """Those in the folder that can be of this lesson, or of any."""
-    others = [each for each in attempts.current_course().lessons if lesson and each.id != lesson.id]
-    folder = progress.learner_folder()
-    return progress.notebooks_in(folder, but=(f"{each.id}.ipynb" for each in others)) + _in_colab()
+    lessons = attempts.current_course().lessons if lesson else ()
+    others = [f"{each.id}.ipynb" for each in lessons if each is not lesson]
+    return progress.notebooks_in(progress.learner_folder(), but=others) + _in_colab()
 
 
 def _in_colab() -> list[SavedNotebook]:
@@ -95,7 +95,7 @@ def _after_cell(result: Any) -> None:
         else:
             _defined.setdefault(name, partial(shell.user_ns.get, name))
     if not (result.success or _opened):
-        _read_back(saved_notebooks(None))
+        _read_back(saved_notebooks())
     _withdraw_changed()
     if not result.success:
         _leave_progress()

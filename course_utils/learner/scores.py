@@ -1,11 +1,8 @@
 """The points that a learner's progress earns, by the rules that the grader applies."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from course_utils.engine import editions
-from course_utils.engine.course import Course
 from course_utils.engine.exercise import Exercise, Lesson
 from course_utils.engine.questions import Question
 from course_utils.engine.settings import CourseSettings
@@ -14,7 +11,7 @@ from course_utils.learner import progress
 from course_utils.learner.history import Attempt, History, Progress
 from course_utils.learner.versions import Version
 from course_utils.lessons import course_for
-from course_utils.scoring.notebook import SavedNotebook
+from course_utils.scoring.contents import lessons_given
 
 STATUS_WORDS = {
     "passed": "✓ passed",
@@ -130,21 +127,8 @@ def course_text(folder: Path) -> str:
         raise ValueError(f"There is no folder {folder}. Name the one that `course start` made.")
     course, notebooks = course_for(folder), progress.notebooks_in(folder)
     saved = progress.with_copies(progress.read(folder), folder, notebooks)
-    lessons = [lesson for lesson in lessons_as_given(course, notebooks) if lesson.exercises]
+    lessons = [lesson for lesson in lessons_given(course, notebooks) if lesson.exercises]
     rows = [(e.id, lesson_standing(e, saved, course.settings).points, e.points) for e in lessons]
     rows.append(("total", sum(row[1] for row in rows), sum(row[2] for row in rows)))
     lines = [f"{name:<30} {points:>2g} of {most:g}" for name, points, most in rows]
     return "\n".join([*lines, saved.notice]).rstrip()
-
-
-def lessons_as_given(
-    course: Course, notebooks: Sequence[SavedNotebook], required: Sequence[str] = ()
-) -> tuple[Lesson, ...]:
-    """The lessons with just the exercises of the editions that the learner has."""
-    copies = {}
-    for lesson in course.lessons:
-        named = [each for each in notebooks if each.file.path.stem == lesson.id]
-        renamed = [each for each in notebooks if f'summary("{lesson.id}")' in each.code]
-        for notebook in (named or renamed)[:1]:
-            copies[lesson.id] = editions.Copy(notebook.edition, notebook.code)
-    return editions.as_given(course, copies, required)

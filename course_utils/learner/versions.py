@@ -34,7 +34,9 @@ class Version:
 
     def is_given_away(self, history: History) -> bool:
         """Whether copying a solution that the learner has seen would pass this version."""
-        return any(self._yields_to(shown) for shown in history.solutions)
+        return not self.written.sealed and any(
+            self._yields_to(shown) for shown in history.solutions
+        )
 
     def is_for_practice(self, history: History) -> bool:
         """Whether its points have to be earned on other numbers."""

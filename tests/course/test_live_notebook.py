@@ -94,6 +94,14 @@ def test_a_run_that_stops_early_leaves_every_answer(editor, folder, before_the_e
     assert editor.save().answers == {"cost_by_hand": "1.5"}
 
 
+def test_losing_the_file_under_a_kernel_loses_no_answer(editor, folder):
+    editor.run(FIRST, 'check("cost_by_hand", "1.5")', 'summary("03_cost")')
+    (folder / progress.FILE_NAME).unlink()
+    editor.run('check("grid_size", "7")')
+    assert editor.save().answers == {"cost_by_hand": "1.5", "grid_size": "7"}
+    assert editor.save() == progress.read(folder)
+
+
 def test_colab_is_asked_for_its_notebook(editor, folder):
     editor.run(FIRST, 'check("cost_by_hand", "1.5")', 'summary("03_cost")')
     reply = json.dumps({"ipynb": {"cells": editor.cells}})
