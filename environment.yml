@@ -7,7 +7,6 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - chardet>=7.4.3
-  - charset-normalizer>=3.4
   - filelock>=3.16
   - ipykernel>=6.17.1
   - ipython>=7.34
@@ -24,7 +23,6 @@ dependencies:
   - openpyxl>=3.1.5
   - pillow>=10.1
   - psutil>=5.9
-  - pyarrow>=17
   - pytest>=8.2
   - python-dateutil>=2.8.2
   - tqdm>=4.66

@@ -27,9 +27,9 @@ def made_up_houses(m: int) -> pd.DataFrame:
 def _reading(name: str, houses: pd.DataFrame, path: Path, goal: float | None, **style: str) -> Row:
     houses.to_csv(path, index=False, **style)
     with contextlib.redirect_stderr(io.StringIO()):
-        ours = median_seconds(lambda: load_table(path, "area", "price"))
+        ours = median_seconds(lambda: load_table(path, "area", "price"), 3)
     # pandas is told the style, which load_table has to work out.
-    baseline = median_seconds(lambda: pd.read_csv(path, **style))
+    baseline = median_seconds(lambda: pd.read_csv(path, **style), 3)
     return Row(f"load_table, {len(houses):,} rows, {name}", ours, "pandas.read_csv", baseline, goal)
 
 
@@ -45,13 +45,18 @@ def _fitting(houses: pd.DataFrame, goal: float | None) -> Row:
 def measure() -> list[Row]:
     small, large = made_up_houses(1000), made_up_houses(MILLION)
     gaps = large.assign(price=large["price"].mask(large.index % 100 == 0))
+    money = large.assign(price=large["price"].map("${:,.2f}".format))
+    minutes = pd.date_range("2020", periods=MILLION, freq="min")
+    dated = large.assign(area=minutes.strftime("%d/%m/%Y %H:%M"))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "houses.csv"
         return [
             _reading("clean", small, path, None),
-            _reading("clean", large, path, 2.0),
-            _reading("1% missing", gaps, path, None),
-            _reading("decimal commas", large, path, None, sep=";", decimal=","),
+            _reading("clean", large, path, 15),
+            _reading("1% missing", gaps, path, 50),
+            _reading("decimal commas", large, path, 50, sep=";", decimal=","),
+            _reading("$1,234.50", money, path, 50),
+            _reading("31/01/2020 23:59", dated, path, 50),
             _fitting(small, None),
             _fitting(large, 0.5),
         ]

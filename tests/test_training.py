@@ -1,4 +1,5 @@
 import dataclasses
+import warnings
 from decimal import Decimal
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pandas as pd
 import pytest
 
 from course_utils import datasets, fit
+from course_utils.display.style import styled
 from course_utils.lessons.linear import fit as training
 from course_utils.lessons.linear.fitted import fitted_figure
 from course_utils.lessons.linear.plots import MOST_DRAWN
@@ -69,6 +71,7 @@ def test_x_whose_squares_are_out_of_range(size):
         tuple,
         pd.Series,
         pd.DataFrame,
+        lambda values: np.array([values]),
         lambda values: pd.Series(values, dtype="Int64"),
         lambda values: np.array(values, np.uint8),
         lambda values: np.array(values, np.float16).reshape(-1, 1),
@@ -155,3 +158,18 @@ def test_labels_stay_text():
     html = fit([1, 2], [3, 4], x_label='<b>"', y_label=r"$\frac{ $")._repr_html_()
     assert "<b>" not in html
     assert "&lt;b&gt;&quot;" in html
+
+
+@pytest.mark.parametrize("name", ["a long name " * 9, "W" * 30, "房屋面积（平方米）"])
+def test_labels_are_whole_and_apart(name):
+    line = fit([1e6, 2e6, 4e6], [1e7, 5e7, 6e7], x_label=name, y_label=name)
+    with styled(), warnings.catch_warnings(action="error"):  # As for a letter drawn as a box.
+        figure = fitted_figure(line.examples, line.w, line.b, line.costs)
+        figure.draw_without_rendering()
+    axes = [axis for each in figure.axes for axis in (each.xaxis, each.yaxis)]
+    boxes = [axis.label.get_window_extent() for axis in axes]
+    assert all(box.count_overlaps(boxes) == 1 for box in boxes)
+    assert all(figure.bbox.count_contains(box.corners()) == 4 for box in boxes)
+    assert not any(axis.offsetText.get_visible() and axis.offsetText.get_text() for axis in axes)
+    assert figure.axes[0].get_xlabel().endswith("(×1e6)")
+    assert f"<p>x is {name.strip()}</p>" in line._repr_html_()

@@ -1,66 +1,143 @@
-"""From a path, or an upload's bytes, to a grid. The content decides the format, not the name."""
+"""From a file's bytes to a grid. The content decides the format, not the name."""
 
-import os
-from collections.abc import Sequence
-from pathlib import Path
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 
-from course_utils.tables.grid import Grid
-from course_utils.tables.options import Options
-from course_utils.tables.problems import TableError, listed, quote
+from course_utils.tables.cells import is_value, kind_of, spelling_of
+from course_utils.tables.layout import HEAD_ROWS, Cells, Grid, cell_at, find_grid, is_for_remarks
+from course_utils.tables.options import TableError, TableOptions, quote, too_large
 
-MOST_BYTES = 1_000_000_000
-
-
-def read_bytes(path: str | os.PathLike[str]) -> bytes:
-    """The file's content, unless it is missing or over the limit."""
-    if not isinstance(path, str | os.PathLike):
-        raise TableError(
-            f'Give the name of a file, like "houses.csv", not a {type(path).__name__}.'
-        )
-    file = Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser fails on Excel's ~$ names.)
-    try:
-        if not file.is_file():
-            raise TableError(_not_found(file))
-        size = file.stat().st_size
-        if size > MOST_BYTES:
-            raise TableError(
-                f"The file is too large: it has {size / 1e6:,.0f} MB, and the limit is "
-                f"{MOST_BYTES / 1e6:,.0f} MB. Save only the columns or rows that you need."
-            )
-        return file.read_bytes()
-    except OSError as error:
-        raise TableError(
-            f"The file {file} cannot be opened: {error.strerror}. Check its name, and close it "
-            "in any other program."
-        ) from error
+MOST_BYTES = 100_000_000
+MOST_CELLS = 20_000_000
+# A table has too few words to tell one code page from another. Digits are the same in them all.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_DOCUMENT = re.compile(r'(?s)\s*(?:\{\s*"|\[\s*[\[{]|<[!?]|<html|%PDF|\{\\rtf)|.{,999}[\x01-\x08]')
+_SEP_LINE = re.compile(r'(?i)"?sep=(.)"?[,;\t ]*(?=\r|\n)')
+_SPLIT_NUMBER = re.compile(r"(?:^|\0)\D*[1-9]\d{0,2}\0\d{3}(?:\.\d+)?\0")
 
 
-def _not_found(file: Path) -> str:
-    folder = file if file.is_dir() else file.parent
-    tables = sorted(
-        quote(path.name)
-        for path in folder.glob("*")
-        if path.suffix.lower() in (".csv", ".tsv", ".xlsx")
-    )
-    what = f"{file} is a folder, not a file" if file.is_dir() else f"The file {file} was not found"
-    there = f"The tables in that folder are {listed(tables)}." if tables else ""
-    return f"{what}. Put your file beside the notebook, or give its whole path. {there}".strip()
-
-
-def read_grid(content: bytes, wanted: Sequence[str], options: Options) -> Grid:
+def read_grid(content: bytes, wanted: Cells, options: TableOptions) -> Grid:
     """The table in a file's content. Names of wanted columns help to find its header."""
     if not content or content.isspace():
         raise TableError("The file is empty. Save or download it again.")
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise TableError(
-            "The file is an old .xls workbook, or has a password. Open it and save it as .xlsx "
-            "or CSV, without a password."
-        )
-    # Each reader is imported only for its own kind of file.
-    if content.startswith(b"PK\x03\x04"):
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         from course_utils.tables.workbook import read_workbook
 
         return read_workbook(content, wanted, options)
-    from course_utils.tables.delimited import read_delimited
+    text, given = _decode(content, options.encoding), options.delimiter
+    if declared := _SEP_LINE.match(text):
+        text, given = text[declared.end() :], given or declared[1]
+    # Spaces also stand between thousands and between words, so they are tried last.
+    grids = list(_grids(text, given or "\t;|,", wanted, options.header_row))
+    grids = grids or list(_grids(text, given or " ", wanted, options.header_row))
+    if not grids or _DOCUMENT.match(text):
+        raise TableError(
+            "The file is not a table of numbers: two columns or more, saved as CSV or .xlsx, with "
+            f"data in the first {HEAD_ROWS} rows. It begins {quote(text.lstrip()[:60])}."
+        )
+    grid = max(grids, key=_fitness)
+    rows = _all_rows(text, grid)
+    return replace(grid, rows=rows, notes=_check_widths(rows, grid))
 
-    return read_delimited(content, wanted, options)
+
+def _decode(content: bytes, encoding: str | None) -> str:
+    import chardet
+
+    found = (
+        encoding
+        or chardet.detect(content, max_bytes=10**6, include_encodings=_ENCODINGS)["encoding"]
+    )
+    # UTF-8 is ASCII too, and the first accent may be far down.
+    text = content.decode("utf-8" if found in (None, "ascii") else found, "replace")
+    return text.removeprefix("\ufeff").replace("\0", " ")
+
+
+def _split(text: str, delimiter: str) -> Iterator[Cells]:
+    # Tuples, because the garbage collector would visit a million lists again and again.
+    lines = io.StringIO(text, newline="")
+    return map(tuple, csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+
+
+def _grids(text: str, delimiters: str, wanted: Cells, header_row: int | None) -> Iterator[Grid]:
+    """The first rows as each delimiter splits them, unless the numbers are strays in prose."""
+    for delimiter in filter(text.__contains__, delimiters):
+        head: list[Cells] = []
+        with suppress(csv.Error):  # Reading the whole file meets it again, and explains it.
+            head.extend(islice(_split(text, delimiter), HEAD_ROWS + (header_row or 0)))
+        if grid := find_grid(head, wanted, header_row):
+            rows = [row for row in grid.head if any(row)]
+            counts = [sum(is_value(cell_at(row, at)) for at in grid.numeric) for row in rows]
+            even = sum(
+                n > 0 and len(row) == len(grid.names) for n, row in zip(counts, rows, strict=True)
+            )
+            is_even = 2 * even > len(rows) and (grid.numeric[1:] or delimiter != " ")
+            if is_even or (delimiter != " " and 10 * sum(n > 1 for n in counts) >= len(rows)):
+                yield replace(grid, delimiter=delimiter)
+
+
+def _fitness(grid: Grid) -> tuple[float, bool]:
+    """The right delimiter leaves the most text as values, under a header of the same width."""
+    rows = [row for row in grid.head if len(row) > 1]
+    cells = (cell_at(row, at) for row in rows for at in grid.numeric)
+    fits = any(grid.names) and 2 * sum(len(row) == len(grid.names) for row in rows) > len(rows)
+    return sum(map(len, filter(is_value, cells))) * (8 if fits else 1), any(grid.names)
+
+
+def _all_rows(text: str, grid: Grid) -> list[Cells]:
+    lines = max(text.count("\n"), text.count("\r")) + (text[-1] not in "\r\n")
+    cells = lines + text.count(grid.delimiter) * (grid.delimiter != " ")
+    if cells > MOST_CELLS:
+        raise too_large(MOST_CELLS, "cells")
+
+    def is_data(line: str) -> bool:
+        cells = line.split(grid.delimiter)
+        full = sum(kind_of(cell) != "text" for cell in cells) >= len(grid.numeric)
+        return full and len(cells) >= len(grid.names) and any(map(is_value, cells))
+
+    rows: list[Cells] = []
+    try:
+        rows.extend(_split(text, grid.delimiter))
+        # A cell may have several lines, but not several that look like rows of the table.
+        spans = (grid.delimiter.join(row).splitlines() for row in rows if len(rows) < lines)
+        unclosed = [at for at, span in enumerate(spans) if span[1:] and sum(map(is_data, span)) > 1]
+    except csv.Error:
+        unclosed = [len(rows)]
+    if unclosed:
+        raise TableError(
+            f'A quotation mark (") in row {unclosed[0] + 1} is never closed, so the rows below it '
+            "run together. Remove it, or add the closing one."
+        )
+    return rows
+
+
+def _check_widths(rows: list[Cells], grid: Grid) -> list[str]:
+    """Refuse a row whose extra cells may have pushed a number aside. Returns a note on a doubt."""
+
+    def is_split(row: Cells) -> bool:
+        return grid.delimiter == "," and bool(_SPLIT_NUMBER.search("\0".join(row)))
+
+    width = len(grid.names)
+    data = [row for row in grid.head if any(map(is_value, row))]
+    mostly_long = 2 * sum(bool("".join(row[width:]).strip()) for row in data) > len(data)
+    even = [row for row in data if len(row) <= width]
+    all_split = not even and width > 2 and all(map(is_split, data))
+    mostly_long |= all_split and bool(is_for_remarks(grid.names[-1]))
+    # A number that was pushed into an empty column does not make that a column of numbers.
+    filled = [at for at in grid.numeric if any(is_value(cell_at(row, at)) for row in even)]
+    last = (filled or grid.numeric)[-1]
+    for number, row in enumerate(rows, 1):
+        if len(row) > width and number > grid.start and not row[0].lstrip().startswith("#"):
+            pushed = any(map(spelling_of, row[last + 1 :][: len(row) - width]))
+            pushed &= sum(map(is_value, row)) >= len(grid.numeric[:2])
+            if mostly_long or pushed or (even and not row[-1] and is_split(row)):
+                raise TableError(
+                    f"Row {number} has {len(row)} cells, but the table has {width} columns, so its "
+                    f"numbers may be in the wrong ones: {quote(grid.delimiter.join(row))}. Either a value has "
+                    f'{grid.delimiter!r} in it and needs "quotes", or a column has no name.'
+                )
+    return ['Every row has an extra comma. If it is in a number, write it as "1,200".'] * all_split

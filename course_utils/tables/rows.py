@@ -1,121 +1,199 @@
 """Which rows are examples, and why each of the others is left out."""
 
 import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+from typing import Any
 
 import numpy as np
-import pyarrow.compute as pc
 
-from course_utils.tables.column import Column
-from course_utils.tables.grid import Grid, Mask, as_mask
-from course_utils.tables.problems import TableError, listed, quote
-from course_utils.tables.spelling import PADDING
-from course_utils.tables.summaries import Labels, find_labelled
+from course_utils.regression import Vector
+from course_utils.tables.cells import PADDING, kind_of
+from course_utils.tables.column import Column, Mask
+from course_utils.tables.layout import Grid, cell_at, is_for_remarks, years_above
+from course_utils.tables.options import TableError, TableOptions, listed, quote
 
-MISSING = "a missing value"
-TEXT = "text in place of a number"
-NOTE = "a note"
-SUMMARY = "a total or other summary"
-OTHER_TABLE = "part of another table"
+ASKED, SUMMARY = "as you asked", "a total or other summary"
+TEXT, MISSING = "text in place of a number", "a missing value"
 
-_DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+|\d+:\d\d|\d{4}-\d\d$|\d+[- ][^\W\d]{3,9}[- ]\d+")
-
-
-def sort_rows(grid: Grid, x: Column, y: Column, labels: Labels) -> tuple[Mask, dict[str, Mask]]:
-    """The rows with a number in both columns, and the rest by reason. Empty rows are in neither."""
-    usable = x.is_number & y.is_number
-    if len(usable) and usable.all() and not labels:
-        return usable, {}
-    for column in (x, y):
-        _require_numbers(column, grid)
-    blank = _blank(grid, x.is_missing & y.is_missing)
-    other = np.zeros_like(usable)
-    other[_end_of_table(grid, x, y, usable, blank) :] = True
-    notes, totals = find_labelled(labels, len(usable))
-    reasons: dict[str, Mask] = {}
-    rest = ~blank
-    for reason, rows in (
-        (OTHER_TABLE, other),
-        (NOTE, notes),
-        (SUMMARY, totals),
-        (TEXT, x.is_text | y.is_text),
-        (MISSING, ~usable),
-    ):
-        reasons[reason] = rows & rest
-        rest &= ~rows
-    for column, partner in ((x, y), (y, x)):
-        _require_no_garbled(column, reasons[TEXT] & column.is_text & partner.is_number, rest, grid)
-    return rest, reasons
+_TOTAL = (
+    r"(?:(?:grand|sub|sous)[ -]?)?(?:totals?|totale|totaal|totalt|totaux|total g[ée]n[ée]ral|"
+    r"total geral|sum|summe|suma|summa|soma|somme|gesamt(?:ergebnis|summe)?|insgesamt|"
+    r"zwischensumme|razem|итого|всего|合計|合计|总计)"
+)
+_MEAN = "averages?|avg|mean|mittelwert|durchschnitt|moyenne|m[eé]dia|promedio|gemiddelde"
+_STATISTICS: dict[str, Callable[[Vector], Any]] = {
+    f"{_TOTAL}|all|overall": np.sum,
+    f"{_TOTAL}|all|overall|{_MEAN}": np.mean,
+    "median": np.median,
+    "min|minimum": np.min,
+    "max|maximum": np.max,
+    "count": len,
+    r"std?\.? ?dev|std|sd|standard": lambda values: [values.std(), values.std(ddof=1)],
+}
+_BARE_TOTAL = re.compile(rf"(?i)\W*{_TOTAL}\W*(?:\(.*\))?").fullmatch
+_NOTE = re.compile(r"(?i)\s*(?:# |// |©|(?:sources?|notes?|quelle|fonte|fuente)\s*:)").match
 
 
-def _require_numbers(column: Column, grid: Grid) -> None:
-    texts = np.flatnonzero(column.is_text)
-    numbers = np.count_nonzero(column.is_number)
-    # A few lines of notes can outnumber the rows of a short table.
-    if numbers and (len(texts) <= numbers or len(texts) <= 10):
-        return
-    if len(texts) == 0:
-        formulas = (
-            ""
-            if grid.delimiter
-            else " If it has formulas, open and save the workbook to store their results."
+def _says(words: str) -> Callable[[str], object]:
+    """A test of whether a label begins or ends with one of these words."""
+    return re.compile(rf"(?i)\W*(?:{words})\b|.*\b(?:{words})\W*(?:\(.*\))?$").match
+
+
+def _special(column: Column, test: Callable[[str], object]) -> Mask:
+    """The labels that pass the test, unless they are so many as to be ordinary."""
+    found = column.where(test)
+    return found if found.sum() <= max(2, (len(found) - column.grid.start) // 2) else found & False
+
+
+class RowSorter:
+    """`kept` are the examples, and `reasons` has the other rows. Empty rows are in neither."""
+
+    def __init__(self, x: Column, y: Column, options: TableOptions) -> None:
+        self.x, self.y, self.options, grid = x, y, options, x.grid
+        chosen = {x.at: x, y.at: y}
+        labels = [chosen.get(at) or Column(grid, at, TableOptions()) for at in _label_columns(grid)]
+        self.labels = [label for label in labels if label.at not in chosen]
+
+        index, usable = np.arange(len(grid.rows)), _values(x) & _values(y)
+        self.kept = ~(x.is_missing & y.is_missing)
+        for at in index[~self.kept & (index >= grid.start)]:
+            self.kept[at] = bool("".join(grid.rows[at][: len(grid.names)]).strip(PADDING))
+        self.reasons: dict[str, Mask] = {}
+        self._keep = self._numbered(options.keep)
+        self.leave_out(ASKED, self._numbered(options.leave_out))
+        self.leave_out("part of another table", index >= self._end_of_table(usable))
+        for label in labels:
+            self.leave_out("a note", _special(label, _NOTE))
+            # To the right of the numbers, and above the last row, it may be a kind of eclipse.
+            placed = (label.at <= max(chosen)) | (index >= index[usable].max(initial=0))
+            self.leave_out(SUMMARY, _special(label, _BARE_TOTAL) & placed)
+            unlabelled = re.fullmatch(r"(?i)|year|jahr|année|año", label.text(grid.start))
+            if unlabelled and years_above(grid.head[0], list(chosen), grid.head[1:]):
+                self.leave_out("a second row of names", index == grid.start)
+        self.leave_out(TEXT, x.is_text | y.is_text)
+        self.leave_out(MISSING, ~usable)
+        kept = index[self.kept]
+        among = (index > min(kept[:1], default=0)) & (index < max(kept[-1:], default=0))
+        for column, partner in ((x, y), (y, x)):
+            # Leaving out "<5" or "1.2.3" would lose a measurement, so the learner must decide.
+            suspects = self.reasons[TEXT] & column.is_text & partner.is_value
+            suspects &= among | ~column.where(re.compile(r"[^\W\d]{3}").search)
+            for at in index[suspects & column.where(re.compile(r"\d").search)]:
+                raise column.unreadable(at, column.kind)
+        if not len(kept):
+            raise TableError(f"No row has a number in both {x.name} and {y.name}. Choose others.")
+
+    def leave_out(self, reason: str, rows: Mask) -> None:
+        rows = rows & self.kept & (reason in (ASKED, TEXT, MISSING) or ~self._keep)
+        self.reasons[reason] = rows | self.reasons.get(reason, False)
+        self.kept &= ~rows
+
+    def _numbered(self, numbers: Sequence[int]) -> Mask:
+        allowed = range(self.x.grid.start + 1, len(self.kept) + 1)
+        for number in (number for number in numbers if number not in allowed):
+            raise TableError(f"Row {number!r} is not a row of data: {allowed[0]} to {allowed[-1]}.")
+        return np.isin(np.arange(len(self.kept)) + 1, numbers)
+
+    def _end_of_table(self, usable: Mask) -> int:
+        """Where a different header stands below the data. Our own again is only a new page."""
+        x, y, data, gaps = self.x, self.y, np.flatnonzero(usable), np.cumsum(~self.kept)
+        names = {name.casefold() for name in x.grid.names}
+        for at in np.flatnonzero(x.is_text & y.is_text):
+            above, found = data.searchsorted(at), (x.text(at).casefold(), y.text(at).casefold())
+            other = found not in ((x.label.casefold(), y.label.casefold()), found[::-1])
+            if (
+                other
+                and 0 < above < len(data)
+                and (gaps[data[above - 1]] < gaps[at] or names & {*found})
+            ):
+                return int(at)
+        return len(usable)
+
+    def find_summaries(self, values: Sequence[Vector]) -> Mask:
+        """The rows that a label such as "North total" or "Average" and the numbers both show to be
+        summaries. One of the two is not enough: Max may be a person, and 1, 2, 3, 6 data."""
+        rows, found = np.flatnonzero(self.kept), np.zeros_like(self.kept)
+        for label in self.labels:
+            named = (label.where(_says("|".join(_STATISTICS))) & ~self._keep)[rows]
+            # These count among the kept rows: where the last summaries may begin, and each section.
+            tail = len(rows) - len(list(takewhile(bool, named[:1:-1][:14])))
+            totals = np.flatnonzero(label.where(_says(_TOTAL)))
+            starts = np.append(0, rows.searchsorted(totals, "right"))
+            repeats = Counter(label.cells[rows[named]])
+            for at in np.flatnonzero(named):
+                text, parts = label.text(rows[at]), [slice(end) for end in range(tail, at + 1)]
+                if repeats[label.cells[rows[at]]] > max(
+                    2, bool(_says(_TOTAL)(text)) * len(rows) // 2
+                ):
+                    continue  # It is a category, such as a rating of Average.
+                section = slice(starts[totals.searchsorted(rows[at])], at)
+                if is_total := _says(_TOTAL)(text) and section.start < at:
+                    parts.append(section)
+                if any(all(_sums_up(text, v[at], v[part]) for v in values) for part in parts):
+                    found[rows[at]] = True
+                elif (
+                    is_total
+                    and section.start + 1 < at
+                    and any(_adds(v[at], v[section]) for v in values)
+                ):
+                    raise self._ask(
+                        rows[at], f"is labelled {quote(text)}, but adds up only in part"
+                    )
+            words = label.is_text | (label.is_value & (label.kind == "date"))
+            unlabelled = not (
+                self._keep[rows[-1]] or any(each.text(rows[-1]) for each in self.labels)
+            )
+            # To the right of the numbers, an empty cell is more often just an empty cell.
+            odd = label.at < max(self.x.at, self.y.at) or any(_adds(v[-1], v[:-1]) for v in values)
+            if unlabelled and odd and len(rows) > 2 and words[rows[:-1]].all():
+                raise self._ask(rows[-1], "has no label, though all the rows above it have one")
+        return found
+
+    def advice(self, option: str, index: int) -> str:
+        return self.options.advise(
+            option, [*map(int, getattr(self.options, option)), int(index) + 1]
         )
-        raise TableError(f"Column {quote(column.label)} has no values below its name.{formulas}")
-    example = column.text(texts[0])
-    found = f"row {grid.row_number(texts[0])} has {quote(example)}"
-    if _DATE.match(example):
-        raise TableError(
-            f"Column {quote(column.label)} holds dates or times, not numbers: {found}. Add a "
-            "column that counts them, such as the year or the days since the first date."
+
+    def _ask(self, index: int, doubt: str) -> TableError:
+        return TableError(
+            f"Row {index + 1} {doubt}. Is it a total? If so, {self.advice('leave_out', index)}. If "
+            f"it is an example, {self.advice('keep', index)}."
         )
-    numeric = listed([quote(grid.layout.label(at)) for at in grid.layout.numeric], 30)
-    raise TableError(
-        f"Column {quote(column.label)} holds text, not numbers: {found}. The columns of numbers "
-        f"are {numeric}."
-    )
 
 
-def _blank(grid: Grid, candidates: Mask) -> Mask:
-    blank = candidates.copy()
-    for cells in grid.columns:
-        if blank.any():
-            trimmed = pc.utf8_trim(cells.filter(blank), PADDING)
-            blank[blank] = as_mask(pc.equal(pc.binary_length(trimmed), 0))
-    return blank
+def _label_columns(grid: Grid) -> list[int]:
+    """The first column in use, the first with dates and the first with text. Never a comment."""
+    columns = {
+        at: {kind_of(cell_at(row, at)) for row in grid.head} for at in range(len(grid.names))
+    }
+    used = [
+        at for at in columns if columns[at] - {"missing"} and not is_for_remarks(grid.names[at])
+    ]
+    dates = [at for at in used if "date" in columns[at] and at in grid.numeric]
+    return sorted({*used[:1], *dates[:1], *[at for at in used if at not in grid.numeric][:1]})
 
 
-def _end_of_table(grid: Grid, x: Column, y: Column, usable: Mask, blank: Mask) -> int:
-    """Where a different header stands below the data. Our own header again is only a new page."""
-    headings = np.flatnonzero(x.is_text & y.is_text)
-    data = np.flatnonzero(usable) if len(headings) else headings
-    names = {name.casefold() for name in grid.layout.names}
-    blanks = np.flatnonzero(blank)
-    for index, above in zip(headings, np.searchsorted(data, headings), strict=True):
-        if not 0 < above < len(data):
-            continue
-        found = [column.text(index).casefold() for column in (x, y)]
-        if found == [x.label.casefold(), y.label.casefold()] or found[0] == found[1]:
-            continue
-        if np.searchsorted(blanks, data[above - 1]) < np.searchsorted(blanks, index) or names & set(
-            found
-        ):
-            return int(index)
-    return len(usable)
+def _values(column: Column) -> Mask:
+    """Which of its cells are values, if it is a column of values."""
+    grid, texts, values = column.grid, column.is_text, column.is_value
+    if values.any() and texts.sum() <= max(values.sum(), 10):  # Notes can outnumber a few rows.
+        return values
+    problem = f"holds text, not numbers: {column.cite(texts.argmax())}"
+    if not texts.any():
+        problem = "has no values" + ". If it has formulas, open and save it" * (not grid.delimiter)
+    numeric = listed([quote(grid.label(at)) for at in grid.numeric], 30)
+    raise TableError(f"Column {column.name} {problem}. The columns of numbers are {numeric}.")
 
 
-def _require_no_garbled(column: Column, suspects: Mask, kept: Mask, grid: Grid) -> None:
-    """Leaving out "<5" or "1.2.3" would lose a measurement, so the learner must decide."""
-    if not suspects.any():
-        return
-    data = np.flatnonzero(kept)
-    outside = np.ones(len(kept), np.bool_)
-    if len(data):
-        outside[data[0] : data[-1]] = False
-    prose = column.where(re.compile(r"[^\W\d]{3}").search)
-    garbled = suspects & column.where(re.compile(r"\d").search) & ~(prose & outside)
-    if garbled.any():
-        index = int(np.argmax(garbled))
-        raise TableError(
-            f"Row {grid.row_number(index)} of column {quote(column.label)} has "
-            f"{quote(column.text(index))}, which cannot be read as a number. Correct it, or add "
-            f"missing=[{quote(column.text(index))}] to leave out such rows."
-        )
+def _adds(value: float, others: Vector) -> bool:
+    """Nearly, because a sheet adds the values up before it rounds them."""
+    return bool(value and np.isclose(others.sum(), value, rtol=2e-3, atol=0))
+
+
+def _sums_up(label: str, value: float, others: Vector) -> bool:
+    digits = len(f"{value:.10f}".rstrip("0").partition(".")[2])
+    results = np.hstack([of(others) for words, of in _STATISTICS.items() if _says(words)(label)])
+    rounded = np.isclose(results, value, rtol=1e-9, atol=0.51 * 10.0**-digits).any()
+    return bool(rounded or (_says(_TOTAL)(label) and _adds(value, others)))

@@ -1,147 +1,172 @@
 """upload_table: choose a file and two of its columns, and see the line that fits them."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+import re
+from collections.abc import Sequence
 from html import escape
-from itertools import islice
-from typing import TYPE_CHECKING
+from typing import Any
 
 import ipywidgets as widgets
+from IPython.display import display
 
 from course_utils.display.file_picker import FilePicker
+from course_utils.display.labels import shorten
 from course_utils.display.outputs import NO_MATHS
 from course_utils.display.still import LeavesStill
+from course_utils.engine.errors import BadInput
 from course_utils.lessons.linear.fit import fit
-from course_utils.tables.load import AmbiguousColumn, Table, TableError
-from course_utils.tables.options import Options
+from course_utils.tables.files import MOST_BYTES, read_grid
+from course_utils.tables.layout import Cells, Grid
+from course_utils.tables.load import Table, read_table
+from course_utils.tables.options import TableOptions, too_large
 
-if TYPE_CHECKING:
-    from course_utils.tables.grid import Grid
-
-MOST_BYTES = 100_000_000
 _INVITATION = "Choose a CSV, TSV or .xlsx file, then a column for x and a column for y."
-_PREVIEW_ROWS, _PREVIEW_COLUMNS, _PREVIEW_CHARACTERS = 5, 30, 40
-_MARKS = [("choose…", None), ("a point: 1,234.5", "."), ("a comma: 1.234,5", ",")]
+_UNSET = {"choose…": None}
+_LANGUAGES = {
+    **{"Central European": "cp1250", "Cyrillic": "cp1251", "Greek": "cp1253", "Turkish": "cp1254"},
+    **{"Hebrew": "cp1255", "Arabic": "cp1256", "Thai": "cp874", "Japanese": "cp932"},
+    **{"Chinese, simplified": "gb18030", "Chinese, traditional": "cp950", "Korean": "cp949"},
+    **{"Western, from an old Mac": "mac_roman", "Western, from DOS": "cp850"},
+}
+_ORDERS = {"day first": "dmy", "month first": "mdy", "year first": "ymd", "not dates": "none"}
 
 
 class TableUpload(LeavesStill, widgets.VBox):
-    """`data` is the Table of the chosen columns, or None while there is none."""
+    """`data` is the Table of the chosen columns, or None while there is none.
+
+    A control is named as the argument of load_table that it stands for. Most stay hidden until a
+    message points to them.
+    """
 
     def __init__(self) -> None:
         self.data: Table | None = None
-        self._name, self._content = "", b""
+        self._name, self._busy = "", False
+        self._content: bytes | None = None
         self._grid: Grid | None = None
-        self._busy = False
+        self._kept: Any = None  # The output that holds the fit when the notebook is saved.
         self.picker = FilePicker("Your table", MOST_BYTES, self.load)
-        self.sheet, self.x, self.y = map(_dropdown, ("Sheet", "x (feature)", "y (target)"))
-        self.decimal = _dropdown("Decimal mark", _MARKS)
-        self.missing = widgets.Text(
-            description="Also missing",
-            placeholder="such as -999; <5",
-            continuous_update=False,
-            style={"description_width": "initial"},
+        self.sheet = _dropdown("Sheet", {})
+        self.header_row = _dropdown(
+            "Names in row", {"find it": None, "none": 0} | {str(n): n for n in range(1, 51)}
         )
-        self.preview, self.result = widgets.HTML(), widgets.HTML(_result([_INVITATION]))
-        self._choices = widgets.HBox([self.x, self.y, self.decimal, self.missing])
-        super().__init__([self.picker, self.sheet, self.preview, self._choices, self.result])
+        self.encoding = _dropdown("If names look garbled, the language", _UNSET | _LANGUAGES)
+        self.x, self.y = _dropdown("x (feature)", {}), _dropdown("y (target)", {})
+        self.missing = _text("Also missing", "such as −999; <5")
+        self.decimal = _dropdown(
+            "Decimal mark", _UNSET | {"point: 1,234.5": ".", "comma: 1.234,5": ","}
+        )
+        self.dates = _dropdown("Dates", _UNSET | _ORDERS)
+        self.durations = _dropdown(
+            "Times", _UNSET | {"hours:minutes": "h:m", "minutes:seconds": "m:s"}
+        )
+        self.keep, self.leave_out = (
+            _text("Keep rows", "such as 7"),
+            _text("Leave out rows", "such as 7"),
+        )
+        self.preview, self.result = widgets.HTML(), widgets.HTML(_paragraphs([_INVITATION]))
+        self._of_file = self.sheet, self.header_row, self.encoding
+        self._of_columns = (
+            self.x,
+            self.y,
+            self.missing,
+            self.decimal,
+            self.dates,
+            self.durations,
+            self.keep,
+            self.leave_out,
+        )
+        boxes = widgets.HBox(self._of_file), widgets.HBox(self._of_columns)
+        super().__init__([self.picker, boxes[0], self.preview, boxes[1], self.result])
         self.add_class("fd-upload")
-        for control in (self.sheet, self._choices, self.decimal):
-            _show(control, False)
-        self.sheet.observe(lambda _: self._update(reread=True), "value")
-        for control in (self.x, self.y, self.decimal, self.missing):
-            control.observe(lambda _: self._update(reread=False), "value")
+        for control in (*self._of_file, *self._of_columns):
+            _reset(control)
+            control.observe(lambda change: self._update(change.owner in self._of_file), "value")
 
     def load(self, name: str, content: bytes | None) -> None:
         """Start again with this file. None stands for one that is too large to upload."""
-        self._name, self._content = name, content or b""
-        with self._quietly():
-            self.sheet.options = []
-            self.missing.value = ""
-            self._forget_table()
-        if content is None:
-            self.result.value = _problem(
-                f"{name} is too large to upload: the limit is {MOST_BYTES / 1e6:.0f} MB. Put it "
-                "in the notebook's folder and read it with load_table."
-            )
-        else:
-            self._update(reread=True)
-
-    @contextmanager
-    def _quietly(self) -> Iterator[None]:
-        """Change controls without each change starting an update."""
-        self._busy = True
-        try:
-            yield
-        finally:
-            self._busy = False
+        self._name, self._content, self._busy = name, content, True
+        self.sheet.options = []
+        for control in self._of_file:
+            _reset(control)
+        self._busy = False
+        self._update(reread=True)
 
     def _update(self, reread: bool) -> None:
-        if self._busy:
+        if self._busy:  # We are changing the controls ourselves.
             return
-        self.data = None
+        self.data, self._busy = None, True
         try:
-            with self._quietly():
-                if reread:
-                    self._read()
-                self.result.value = self._train()
-        except AmbiguousColumn as doubt:
-            _show(self.decimal, True)
-            self.result.value = _problem(
-                f"{doubt.cause} Choose the decimal mark above: a point if it means "
-                f"{doubt.with_point}, or a comma if it means {doubt.with_comma}."
-            )
-        except TableError as problem:
-            self.result.value = _problem(str(problem))
+            if reread:
+                self._read()
+            self.result.value = self._train()
+        except BadInput as problem:
+            self.result.value = _problem(problem)
+        finally:
+            self._busy = False
+        if self._kept:
+            self._kept.update(self._kept_fit(), raw=True)
 
-    def _forget_table(self) -> None:
-        self.data = self._grid = None
-        self.preview.value = ""
-        self.decimal.index = 0
-        _show(self.sheet, len(self.sheet.options) > 1)
-        for control in (self._choices, self.decimal):
-            _show(control, False)
+    def _advise(self, name: str, value: Any) -> str:
+        control = getattr(self, name)
+        _show(control)
+        if isinstance(control, widgets.Text):
+            return f"type {'; '.join(map(str, value))} into “{control.description}”"
+        label = next((text for text, each in control.options if each == value), value)
+        return f"choose “{label}” for “{control.description}”"
+
+    def _options(self) -> TableOptions:
+        chosen = {
+            name: getattr(self, name).value
+            for name in ("sheet", "header_row", "encoding", "decimal", "dates", "durations")
+        }
+        for name in ("keep", "leave_out"):
+            parts = re.findall(r"[^\s,;]+", getattr(self, name).value)
+            chosen[name] = tuple(int(part) if part.isdecimal() else part for part in parts)
+        missing = tuple(filter(None, map(str.strip, self.missing.value.split(";"))))
+        return TableOptions(**chosen, missing=missing, advise=self._advise)
 
     def _read(self) -> None:
-        from course_utils.tables.files import read_grid
-
-        self._forget_table()
-        grid = self._grid = read_grid(self._content, (), Options(sheet=self.sheet.value))
-        if not self.sheet.options and len(grid.sheets) > 1:
-            self.sheet.options = grid.sheets
-            self.sheet.index = 0
-            _show(self.sheet, True)
-        layout = grid.layout
-        labels = [layout.label(column) for column in range(len(layout.names))]
-        options = [
-            (f"{_short(label)} (position {at})" if labels.count(label) > 1 else _short(label), at)
+        self._grid, self.preview.value = None, ""
+        for control in self._of_columns:
+            _reset(control)
+        if self._content is None:
+            raise too_large(MOST_BYTES, "bytes")
+        grid = read_grid(self._content, (), self._options())
+        if not self.sheet.options and grid.sheets[1:]:
+            _offer(self.sheet, [(title, title) for title in grid.sheets], grid.sheets[0])
+        labels = list(map(grid.label, range(len(grid.names))))
+        columns = [
+            (shorten(label) + f" (position {at})" * (labels.count(label) > 1), at)
             for at, label in enumerate(labels)
-            if layout.names[at] or at in layout.numeric
+            if grid.names[at] or at in grid.numeric
         ]
-        pair = layout.numeric if len(layout.numeric) == 2 else (None, None)
-        for picker, column in zip((self.x, self.y), pair, strict=True):
-            picker.options = [("choose…", None), *options]
-            picker.index = 0
-            picker.value = column
-        self.preview.value = _preview(self._name, labels, grid)
-        _show(self._choices, True)
+        pair = grid.numeric if len(grid.numeric) == 2 else (None, None)
+        for control, column in zip((self.x, self.y), pair, strict=True):
+            _offer(control, [*_UNSET.items(), *columns], column)
+        _show(self.missing, self.header_row)
+        words = "".join(re.findall(r"[^\0-\x7f]+", " ".join(labels))[:1])
+        if grid.delimiter and words.encode() not in self._content:  # So the file is not UTF-8.
+            _show(self.encoding)
+        self._grid, self.preview.value = grid, _preview(self._name, labels, grid)
 
     def _train(self) -> str:
-        from course_utils.tables.pairs import read_pairs
-
         if self._grid is None or self.x.value is None or self.y.value is None:
-            return _result(["Now choose a column for x and a column for y."])
-        missing = tuple(filter(None, map(str.strip, self.missing.value.split(";"))))
-        options = Options(self.decimal.value, missing)
-        grid = replace(self._grid, notes=())  # They name other sheets, which the list shows.
-        data = self.data = read_pairs(grid, self.x.value, self.y.value, options)
-        if any("decimal=" in note for note in data.notes):
-            _show(self.decimal, True)
+            return _paragraphs(["Now choose a column for x and a column for y."])
+        data = self.data = read_table(self._grid, self.x.value, self.y.value, self._options())
         try:
             line = fit(data.x, data.y, x_label=data.x_label, y_label=data.y_label)._repr_html_()
         except ValueError as problem:
-            line = _problem(str(problem))
-        return _result([data.heading, *data.remarks]) + line
+            line = _problem(problem)
+        return _paragraphs(repr(data).split("\n")) + line
+
+    def _kept_fit(self) -> dict[str, str]:
+        """upload.css hides this for as long as the live widget shows the same."""
+        html = _paragraphs([f"Your fit of {self._name}"]) + self.result.value if self.data else ""
+        return {"text/html": f'<div class="fd-upload-kept">{html}</div>', "text/plain": ""}
+
+    def _ipython_display_(self) -> None:
+        # A second output, because rewriting the one that holds a widget drops key presses.
+        display(self._repr_mimebundle_(), raw=True)
+        self._kept = display(self._kept_fit(), raw=True, display_id=True)
 
     def still_html(self) -> str:
         return f"<p>{_INVITATION}</p>"
@@ -155,41 +180,56 @@ def upload_table() -> TableUpload:
     return TableUpload()
 
 
-def _dropdown(label: str, options: Sequence[tuple[str, str | None]] = ()) -> widgets.Dropdown:
+def _dropdown(label: str, options: dict[str, Any]) -> widgets.Dropdown:
+    style, layout = {"description_width": "initial"}, {"width": "auto"}
     return widgets.Dropdown(
-        description=label, options=options, style={"description_width": "initial"}
+        description=label, options=[*options.items()], style=style, layout=layout
     )
 
 
-def _show(control: widgets.DOMWidget, shown: bool) -> None:
-    control.layout.display = None if shown else "none"
+def _text(label: str, example: str) -> widgets.Text:
+    style = {"description_width": "initial"}
+    return widgets.Text(
+        description=label, placeholder=example, continuous_update=False, style=style
+    )
 
 
-def _short(text: str) -> str:
-    return text if len(text) <= _PREVIEW_CHARACTERS else text[: _PREVIEW_CHARACTERS - 1] + "…"
+def _show(*controls: widgets.DOMWidget) -> None:
+    for control in controls:
+        control.layout.display = None
 
 
-def _result(sentences: Sequence[str]) -> str:
+def _reset(control: widgets.DOMWidget) -> None:
+    control.layout.display = "none"
+    if isinstance(control, widgets.Text):
+        control.value = ""
+    elif control.options:
+        control.index = 0
+
+
+def _offer(control: widgets.Dropdown, options: Sequence[tuple[str, Any]], chosen: object) -> None:
+    control.options = options
+    control.index = [value for _, value in options].index(chosen)
+    _show(control)
+
+
+def _paragraphs(sentences: Sequence[str]) -> str:
     paragraphs = "".join(f"<p>{escape(sentence)}</p>" for sentence in sentences)
     return f'<div class="{NO_MATHS}" role="status">{paragraphs}</div>'
 
 
-def _problem(message: str) -> str:
-    return f'<p class="fd-upload-problem {NO_MATHS}" role="alert">{escape(message)}</p>'
+def _problem(problem: ValueError) -> str:
+    return f'<p class="fd-upload-problem {NO_MATHS}" role="alert">{escape(str(problem))}</p>'
 
 
-def _preview(name: str, labels: Sequence[str], grid: "Grid") -> str:
-    def cells(tag: str, texts: Sequence[str]) -> str:
-        shown = [*texts[:_PREVIEW_COLUMNS], *["…"] * (len(texts) > _PREVIEW_COLUMNS)]
-        return (
-            "<tr>" + "".join(f"<{tag}>{escape(_short(text))}</{tag}>" for text in shown) + "</tr>"
-        )
+def _preview(name: str, labels: Cells, grid: Grid) -> str:
+    def row(tag: str, texts: Cells) -> str:
+        shown = [*texts[:30], *["…"] * (len(texts) > 30)]
+        return f"<tr>{''.join(f'<{tag}>{escape(shorten(text))}</{tag}>' for text in shown)}</tr>"
 
-    rows = islice((row for row in grid.head if any(row)), _PREVIEW_ROWS)
+    body = "".join([row("td", cells) for cells in grid.head if any(cells)][:5])
     return (
         f'<div class="fd-upload-preview {NO_MATHS}" tabindex="0" role="region" '
-        'aria-label="Preview"><table>'
-        f"<caption>The first rows of {escape(name)}</caption>"
-        f"<thead>{cells('th', labels)}</thead>"
-        f"<tbody>{''.join(cells('td', row) for row in rows)}</tbody></table></div>"
+        f'aria-label="Preview"><table><caption>The first rows of {escape(name)}</caption>'
+        f"<thead>{row('th', labels)}</thead><tbody>{body}</tbody></table></div>"
     )

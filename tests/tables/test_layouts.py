@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from course_utils import fit, load_table
-from course_utils.tables.load import TableError
+from course_utils.tables.options import TableError
 
 X, Y = [1250.5, 896, 2110, 1629.25], [215000, 105000, 244000, 189900]
 BODY = "1250.5,215000\n896,105000\n2110,244000\n1629.25,189900\n"
@@ -30,7 +30,6 @@ TWO_COLUMNS = {
     "no last line end": CLEAN.strip(),
     "a small table of details above": "lat,lon\n42.03,-93.62\n\n" + CLEAN,
     "numbers in the title": "2009,2010\n" + CLEAN,
-    "total without a label": CLEAN + "5885.75,753900\n",
     "sep line": "sep=;\r\n" + GERMAN,
     "sep line after a BOM": "\ufeffsep=,\n" + CLEAN,
     "title": "Sales of 2024\n\n" + CLEAN,
@@ -68,7 +67,6 @@ THREE_COLUMNS = {
     "total": NAMED + "Total,5885.75,753900\n",
     "total that has gone stale": NAMED + "TOTAL:,5000,700000\n",
     "total on top": NAMED.replace("A,", "Total,5885.75,753900\nA,"),
-    "total without a label": NAMED + ",5885.75,753900\n",
     "subtotals": NAMED.replace("C,", "North total,2146.5,320000\nC,")
     + "South total,3739.25,433900\nGrand Total,5885.75,753900\n",
     "statistics": NAMED + "\nSumme,5885.75,753900\nAverage,1471.4,188475\nMax,2110,244000\n",
@@ -123,11 +121,6 @@ def test_years_as_data_are_not_a_header(load):
     assert load("1990,1995\n1991,1999\n1993,2001\n", 0, 1).x.tolist() == [1990, 1991, 1993]
 
 
-@pytest.mark.parametrize("xs", [[1, 2, 3, 6], [2**power for power in range(14)]])
-def test_data_that_add_up_are_not_a_total(load, xs):
-    assert load("area,price\n" + "".join(f"{x},{2 * x}\n" for x in xs)).x.tolist() == xs
-
-
 def test_addresses_do_not_make_a_header(load):
     assert load("PO Box,1,2\n5 Oak Rd,3,4\n12 Elm St,5,6\n", 1, 2).x.tolist() == [1, 3, 5]
 
@@ -169,13 +162,22 @@ def test_another_code_page(load):
 @pytest.mark.parametrize(
     ("text", "columns", "message"),
     [
-        (CLEAN, ("aera", "price"), r"'area' \(0\), 'price' \(1\).*Did you mean 'area'"),
+        (CLEAN, ("aera", "price"), r"Did you mean 'area'.*'area' \(0\), 'price' \(1\)"),
         (CLEAN, (0, 2), "no column at position 2"),
         (CLEAN, (0.5, 1), "by its name"),
         (BODY, ("area", "price"), "no row of names"),
         ("a,b,a\n1,2,3\n4,5,6\n", ("a", "b"), "positions 0, 2"),
         (NAMED, ("name", "price"), "holds text.*row 2 has 'A'"),
-        ("day,n\n31.01.2024,1\n01.02.2024,2\n", (0, 1), "dates"),
+        ("area,price,note\n5,900,\n8,1,200,\n9,950,\n", (0, 1), "Row 3 has 4 cells"),
+        ("area,price,note\n5,900,\n8,1,200,ok\n9,950,\n", (0, 1), "Row 3 has 4 cells"),
+        ("area,price,tax\n5,900,9\n8,1,200,\n9,950,7\n", (0, 1), "Row 3 has 4 cells"),
+        ("area,price,note\n8,1,200,\n9,1,350,\n", (0, 1), "Row 2 has 4 cells"),
+        ('{\n "cells": [\n 1, 2,\n 3, 4,\n 5, 6\n ]\n}\n', (0, 1), "not a table"),
+        (
+            "Dear Ann,\nI ran 5 km in 30 minutes.\nOn day 2, 6 km.\nYours, Bo\n",
+            (0, 1),
+            "not a table",
+        ),
         ("a,b,c\n1,,3\n4,,6\n", (0, 1), "no values"),
         ("a,b\n1,\n,2\n", (0, 1), "No row has a number in both"),
         (CLEAN.replace("105000", "105,000"), (0, 1), "Row 3 has 3 cells"),
@@ -185,9 +187,9 @@ def test_another_code_page(load):
         (NAMED.replace("B,", '"B,').replace("C,", '"C",'), (1, 2), "quotation mark.*row 3"),
         ("a,b,sold\n9,215,000,yes\n8,105,000,no\n", (0, 1), "Row 2 has 4 cells"),
         ("", (0, 1), "empty"),
-        ("area,price\n", (0, 1), "No table"),
+        ("area,price\n", (0, 1), "not a table"),
         ("area\n1\n2\n", (0, 1), "two columns"),
-        (bytes(range(256)) * 9, (0, 1), "not text"),
+        (bytes(range(256)) * 9, (0, 1), "not a table"),
         (b"\xd0\xcf\x11\xe0" + bytes(99), (0, 1), r"\.xls"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",

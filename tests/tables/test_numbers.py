@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from course_utils.tables.load import AmbiguousColumn, TableError
+from course_utils.tables.options import AmbiguousColumn, TableError
 
 
 def column(*cells, delimiter=",", beside="7"):
@@ -66,6 +66,7 @@ def test_missing_markers(load, cell):
         "1e999",
         "1O",
         "1.2k",
+        "5-star",
     ],
 )
 def test_a_garbled_number_is_refused_with_its_row(load, cell):
@@ -138,6 +139,16 @@ def test_a_placeholder_is_pointed_out(load):
     assert load(text, missing="-999.0").y.tolist() == [1, 3]
 
 
+@pytest.mark.parametrize("marker", [-999, "−999", "-999.00", ["–999", "n.b."]])
+@pytest.mark.parametrize("cell", ["-999", "-999.0", "−999", "-999,00", "-999.000"])
+def test_a_marker_stands_for_its_value(load, marker, cell):
+    assert load(column("1", cell, "3"), missing=marker).left_out == (3,)
+
+
+def test_a_marker_that_matches_nothing_is_pointed_out(load):
+    assert "Neither column has '-99'" in repr(load(column("1", "-999", "3"), missing=-99))
+
+
 def test_the_last_rows_of_a_long_file_count(load):
     def long(cell, last):
         return "area;price\n" + f"123456789;{cell}\n" * 90_000 + f"2;{last}\n3;{cell}\n"
@@ -182,6 +193,6 @@ def test_any_locale_is_read_exactly_or_with_a_warning(load, seed):
 def test_importing_the_names_loads_nothing_heavy():
     code = (
         "import sys; from course_utils import fit, load_table, upload_table; upload_table();"
-        "print({'pyarrow', 'openpyxl', 'chardet', 'pandas', 'matplotlib'} & set(sys.modules))"
+        "print({'dateutil', 'openpyxl', 'chardet', 'pandas', 'matplotlib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

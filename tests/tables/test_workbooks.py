@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from course_utils import upload_table
-from course_utils.tables.load import AmbiguousColumn, TableError
+from course_utils.tables.options import AmbiguousColumn, TableError
 
 HEADER = ["area", "price"]
 ROWS = [HEADER, [1.125, 10], [2.375, 30]]
@@ -78,9 +78,11 @@ def test_formulas_give_their_stored_results(load):
     assert load(rewritten(content, b"<v>77</v>", b"<f>2*3</f><v>6</v>")).y.tolist() == [6, 8]
 
 
-def test_dates_are_refused(load):
-    with pytest.raises(TableError, match="dates"):
-        load(workbook(data=[HEADER, *([datetime.date(2024, 1, day), day] for day in (1, 2))]))
+def test_cells_that_are_dates_and_times(load):
+    times = [datetime.time(1, 40), datetime.timedelta(hours=26, seconds=30), datetime.time(0, 5)]
+    days = [datetime.date(2024, 1, 2), datetime.datetime(2024, 2, 1, 12), "2024-02-03"]
+    table = load(workbook(data=[HEADER, *zip(days, times, strict=True)]))
+    assert (table.x.tolist(), table.y.tolist()) == ([0, 30.5, 32], [100, 1560.5, 5])
 
 
 def test_sheets(load):
@@ -114,7 +116,7 @@ def test_the_limit_is_on_the_unpacked_size(load, monkeypatch):
     monkeypatch.setattr("course_utils.tables.workbook.MOST_UNPACKED_BYTES", 1_000_000)
     content = rewritten(workbook(data=ROWS), b"<sheetData>", b"<sheetData>" + b" " * 1_000_000)
     assert len(content) < 10_000
-    with pytest.raises(TableError, match="unpacks to 1 MB"):
+    with pytest.raises(TableError, match="limit is 1,000,000 bytes, unpacked"):
         load(content)
 
 

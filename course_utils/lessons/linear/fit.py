@@ -1,13 +1,16 @@
 """The course's finished trainer: scale, descend until the ground is flat, and scale back."""
 
 import math
-from dataclasses import dataclass
-from typing import overload
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from course_utils.convergence import curvature, has_converged
+from course_utils.lessons.linear.days import Days, date_text, origin_of
 from course_utils.lessons.linear.examples import Examples
 from course_utils.lessons.linear.scaling import scale_feature, unscale
 from course_utils.lessons.linear.vectors import as_examples, as_vector
@@ -42,13 +45,17 @@ class Line:
         return len(self.costs) - 1
 
     @overload
-    def predict(self, x: float) -> float: ...
+    def predict(self, x: float | str | date) -> float: ...  # type: ignore[overload-overlap]
     @overload
-    def predict(self, x: ArrayLike) -> Vector: ...
-    def predict(self, x: ArrayLike) -> float | Vector:
-        """The prediction for one x, or one for each of many."""
+    def predict(self, x: ArrayLike | Sequence[date]) -> Vector: ...
+    def predict(self, x: Any) -> float | Vector:
+        """The prediction for one x, or one for each of many. A line through dates takes dates."""
         if np.ndim(x) == 0:
-            return float(self.predict([x])[0])  # type: ignore[arg-type]
+            return float(self.predict([x])[0])
+        if isinstance(self.examples.x, Days):
+            from course_utils.tables.times import count_days
+
+            x = count_days(x, self.examples.x)
         return predict(as_vector(x, "x"), self.w, self.b)
 
     def __repr__(self) -> str:
@@ -57,10 +64,11 @@ class Line:
         w = self.w if abs(self.w) * np.ptp(self.examples.x) > noise else 0
         b = self.b if abs(self.b) > noise else 0
         cost = self.cost if math.sqrt(self.cost) > noise else 0
+        origin = origin_of(self.examples.x)
         return (
             f"Line: w = {w:.6g}, b = {b:.6g}, cost = {cost:.6g}, R² = {self.r_squared:.4f}, "
             f"after {self.steps} steps on {len(self.examples.x):,} examples"
-        )
+        ) + (f", with x in days since {date_text(origin)}" if origin else "")
 
     def _repr_html_(self) -> str:
         from course_utils.lessons.linear.fitted import fitted_html
@@ -71,6 +79,8 @@ class Line:
 def fit(x: ArrayLike, y: ArrayLike, *, x_label: str = "x", y_label: str = "y") -> Line:
     """The line of least cost through the examples, found by gradient descent."""
     examples = as_examples(x, y, x_label, y_label)
+    if isinstance(x, Days):
+        examples = replace(examples, x=x.copy().ravel())
     if examples.y.min() == examples.y.max():
         return Line(0.0, float(examples.y[0]), 1.0, (0.0,), examples)
     scaled_x, x_mean, x_spread = _scale(examples.x)

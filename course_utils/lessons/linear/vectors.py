@@ -59,8 +59,8 @@ def as_vector(values: ArrayLike, name: str) -> Vector:
         )
     if array.dtype.kind in "mM":
         raise BadInput(
-            f"{name} holds dates or times. Turn them into numbers first, such as the year, or "
-            "the days since the first date."
+            f"{name} holds dates or times. Turn them into numbers first, such as the days since "
+            "the first date. For a file, load_table does that for you."
         )
     vector = array.astype(np.float64) if array.dtype.kind in "biuf" else _one_by_one(values, name)
     if isinstance(values, np.ma.MaskedArray):  # np.asarray exposes whatever lay under the mask.

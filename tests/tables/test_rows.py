@@ -1,0 +1,61 @@
+"""No row is left out on a coincidence, and the learner has the last word."""
+
+import pytest
+
+from course_utils.tables.options import TableError
+
+NAMED = "name,area,price\nA,1,2.5\nB,2,5\nC,3,7.5\nD,4,10\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "area,price\n1,2.5\n2,5\n3,7.5\n4,10\n10,25\n",
+        "id,area,price\n1,1,2.5\n2,2,5\n3,3,7.5\n4,4,10\n,10,25\n",
+        NAMED + "E,10,25\n",
+        NAMED + "Max,10,25\n",
+        NAMED.replace("A,", "Average,").replace("C,", "Average,") + "Average,2.5,6.25\n",
+        NAMED + "Dim sum,11,28\n",
+        NAMED + "a total surprise,10,25\n",
+        "area,price,comment\n1,2.5,\n2,5,ok\n3,7.5,\n4,10,\n10,25,total guess\n",
+        "area,price,note\n1,2.5,\n2,5,total\n3,7.5,in total\n4,10,a\n10,25,\n",
+        "area,price,eclipse\n1,2,Annular\n2,5,Total\n3,7,Partial\n4,9,Annular\n5,3,Partial\n",
+        "sex,area,price\nTotal,1,2\nTotal,2,5\nTotal,3,7\nTotal,6,14\nTotal,5,3\n",
+    ],
+)
+def test_every_row_is_an_example(load, text):
+    table = load(text)
+    assert (len(table.x), table.remarks) == (5, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        (NAMED + "Total,9,9\n", 6),
+        (NAMED + "Average,2.5,6.3\n", 6),
+        (NAMED + "All regions,10,25\n", 6),
+        ("price,area,name\n2.5,1,A\n5,2,B\n7.5,3,C\n10,4,D\n25,10,Total\n", 6),
+        (NAMED.replace("A,", ",2020,2020\nA,"), 2),
+        (NAMED.replace("A,", "Year,2019,2020\nA,"), 2),
+    ],
+)
+def test_a_row_that_says_it_is_no_example_can_be_kept(load, text, row):
+    table = load(text)
+    assert (table.x.tolist(), table.left_out) == ([1, 2, 3, 4], (row,))
+    assert f"keep=[{row}]" in repr(table)
+    kept = load(text, keep=[row])
+    assert (len(kept.x), kept.remarks) == (5, ())
+
+
+@pytest.mark.parametrize("last", [",10,25", ",7,3", "North total,10,3"])
+def test_a_doubtful_row_is_asked_about(load, last):
+    with pytest.raises(TableError, match=r"Row 6.*leave_out=\[6\].*keep=\[6\]"):
+        load(NAMED + last)
+    assert len(load(NAMED + last, keep=6).x) == 5
+    assert load(NAMED + last, leave_out=6).reasons == {"as you asked": (6,)}
+
+
+@pytest.mark.parametrize("row", [1, 99, "two"])
+def test_a_row_that_is_not_there(load, row):
+    with pytest.raises(TableError, match="2 to 5"):
+        load(NAMED, leave_out=[row])
