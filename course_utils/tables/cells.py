@@ -1,11 +1,11 @@
 """What the text of one cell is: a number, a date, a duration, a missing value or just text."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from course_utils.regression import Vector
 
@@ -75,21 +75,25 @@ _DAY = re.compile(
 class Spelling:
     """How a cell writes a number."""
 
-    digits: slice
+    digits: slice  # Of the cell in UTF-8.
     negative: bool
     unit: str  # "$", "%", "kg" or "".
     mark: str  # The decimal mark, if it can be read with only one.
     doubt: str  # For 6,514 and 6.514, whose value depends on the mark: the sign that it has.
     stored: bool
 
-    def values(self, cells: Iterable[str], mark: str = ".") -> Vector:
-        """The numbers in cells that are all written so, with `mark` wherever it is in doubt."""
-        mark, digits = self.mark or mark, self.digits
-        text = "\0".join([cell[digits] for cell in cells]).replace("−", "-")
+    def values(self, cells: NDArray[np.uint8], mark: str) -> Vector:
+        """The numbers in these rows of bytes, all written so. `mark` settles any doubt."""
+        mark = self.mark or mark
+        text = cells[:, self.digits].tobytes().decode().replace("−", "-")
         for separator in (_GROUPERS + ".,").replace(mark, ""):
             text = text.replace(separator, "")
-        sizes = np.array(text.replace(mark, ".").split("\0"), np.float64)
+        plain = text.replace(mark, ".").encode()
+        sizes = np.frombuffer(plain, f"S{len(plain) // len(cells)}").astype(np.float64)
         return -sizes if self.negative else sizes
+
+    def value(self, text: str, mark: str) -> float:
+        return float(self.values(np.frombuffer(text.encode(), np.uint8)[None], mark)[0])
 
 
 @lru_cache(maxsize=4096)
@@ -115,10 +119,9 @@ def spelling_of(text: str) -> Spelling | None:
     doubt = next((mark for mark in ".," if mark in digits and len(marks) == 2), "")
     if (stored := text.startswith(STORED)) or (doubt and exponent):
         marks, doubt = ["." if stored else doubt], ""
-    span = slice(parts.start("digits"), max(parts.end("digits"), parts.end("exponent")))
-    return Spelling(
-        span, bool(minuses), before + unit, "" if marks[1:] else marks[0], doubt, stored
-    )
+    ends = parts.start("digits"), max(parts.end("digits"), parts.end("exponent"))
+    span, mark = slice(*(len(text[:end].encode()) for end in ends)), "" if marks[1:] else marks[0]
+    return Spelling(span, bool(minuses), before + unit, mark, doubt, stored)
 
 
 @lru_cache(maxsize=4096)

@@ -5,8 +5,10 @@ examined once, and the cells that share it are converted together.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import compress, count
 from typing import SupportsIndex
 
 import numpy as np
@@ -25,19 +27,30 @@ _OTHER = {".": ",", ",": "."}
 
 
 class Column:
-    """A cell for each row of the grid. Those above the data are taken to be empty."""
+    """A cell for each row of the grid, or for the first so many."""
 
     def __init__(self, grid: Grid, at: int, options: TableOptions, most: int | None = None) -> None:
-        cells = [row[at] if at < len(row) else "" for row in grid.rows[:most]]
-        cells[: grid.start] = [""] * grid.start
-        # A leading 0 stays, since it shows that 0,514 is not 514.
-        nines = "\0".join(cells).encode(errors="replace").translate(_NINES).replace(b"90", b"99")
-        shapes = nines.split(b"\0")
-        codes = {shape: code for code, shape in enumerate(dict.fromkeys(shapes))}
-        self._codes = np.fromiter(map(codes.__getitem__, shapes), np.intp)
-        self._shapes = [shape.decode() for shape in codes]
-        self.grid, self.at, self.options, self.cells = grid, at, options, np.array(cells, object)
+        self.grid, self.at, self.options = grid, at, options
         self.label, self.name = grid.label(at), quote(grid.label(at))
+        self._bytes = np.frombuffer(grid.columns[at], np.uint8)
+        self._starts = np.append(0, np.flatnonzero(self._bytes == 0)[:most] + 1)
+        # A leading 0 stays, since it shows that 0,514 is not 514.
+        nines = grid.columns[at][: self._starts[-1] - 1].translate(_NINES).replace(b"90", b"99")
+        codes: dict[bytes, int] = defaultdict(count().__next__)
+        self._codes = np.fromiter(map(codes.__getitem__, nines.split(b"\0")), np.intp)
+        self._shapes = [shape.decode() for shape in codes]
+
+    def texts(self, rows: Mask) -> list[str]:
+        cells = self.grid.columns[self.at].decode().split("\0")
+        return [cell.strip(PADDING) for cell in compress(cells, rows.tolist())]
+
+    def text(self, index: SupportsIndex) -> str:
+        return self._cells(np.array([index])).tobytes().decode().strip(PADDING)
+
+    def _cells(self, same: NDArray[np.intp]) -> NDArray[np.uint8]:
+        """A row of bytes for each of these cells, which are of one length."""
+        length = self._starts[same[0] + 1] - self._starts[same[0]] - 1
+        return np.lib.stride_tricks.sliding_window_view(self._bytes, length)[self._starts[same]]
 
     def where(self, test: Callable[[str], object]) -> Mask:
         """Which cells have a shape that passes the test."""
@@ -62,10 +75,12 @@ class Column:
         marked, mark = {}, self.options.decimal or "."
         for text in self.options.missing:
             plain, form = text.strip(PADDING), spelling_of(text)
-            found = marked[text] = np.array([cell.strip(PADDING) == plain for cell in self.cells])
+            found = marked[text] = np.array(
+                [cell == plain for cell in self.texts(self._codes >= 0)]
+            )
             for rows, other in self._alike(self._kinds["number"]) if form else ():
                 if form and form.unit in ("", other.unit):
-                    found[rows] |= other.values(self.cells[rows], mark) == form.values([text], mark)
+                    found[rows] |= other.values(self._cells(rows), mark) == form.value(text, mark)
         return marked
 
     @cached_property
@@ -79,9 +94,6 @@ class Column:
     @property
     def is_text(self) -> Mask:
         return ~(self.is_value | self.is_missing)
-
-    def text(self, index: SupportsIndex) -> str:
-        return str(self.cells[index]).strip(PADDING)
 
     def cite(self, index: SupportsIndex) -> str:
         return f"row {int(index) + 1} has {quote(self.text(index))}"
@@ -108,7 +120,8 @@ class Column:
 
     def _alike(self, rows: Mask) -> Alike:
         indices = np.flatnonzero(rows & self._kinds["number"])
-        indices = indices[np.argsort(self._codes[indices], kind="stable")]
+        codes = self._codes[indices].astype(np.min_scalar_type(len(self._shapes)))  # Quick to sort.
+        indices = indices[np.argsort(codes, kind="stable")]
         groups = np.split(indices, np.flatnonzero(np.diff(self._codes[indices])) + 1)
         forms = (spelling_of(self._shapes[self._codes[row]]) for same in groups for row in same[:1])
         return [(same, form) for same, form in zip(groups, forms, strict=False) if form]
@@ -121,7 +134,9 @@ class Column:
         mark, notes = next(iter(shown), self.options.decimal), []
         if not mark and (doubts := [(same[0], form) for same, form in groups if form.doubt]):
             at, form = doubts[0]
-            means = {each: f"{form.values([self.cells[at]], each)[0]:.15g}" for each in ".,"}
+            means = {
+                each: f"{form.values(self._cells(np.array([at])), each)[0]:.15g}" for each in ".,"
+            }
             mark, certain = self._infer_mark(groups, form, partner)
             if not mark or any(other.doubt != form.doubt for _, other in doubts):
                 raise self.ambiguous(at, "decimal", means)
@@ -132,7 +147,7 @@ class Column:
                 notes.append(f"{read} {self.otherwise('decimal', means)}")
         values = np.zeros(len(rows))
         for same, form in groups:
-            values[same] = form.values(self.cells[same], mark or ".")
+            values[same] = form.values(self._cells(same), mark or ".")
         if np.isinf(values).any():
             raise self.unreadable(np.isinf(values).argmax(), "number that a computer can hold")
         lowest, text = values.min(), self.text(values.argmin())
@@ -168,7 +183,7 @@ class Column:
         written 896,000. And as decimals, the values would be dwarfed by the whole numbers."""
         parts: dict[str, list[float]] = {"": [], ".": [], ",": []}
         for same, form in groups:
-            parts[form.doubt] += list(abs(form.values(self.cells[same[:500]], sign)))
+            parts[form.doubt] += list(abs(form.values(self._cells(same[:500]), sign)))
         whole, decimals = np.array(parts[""]), np.array(parts[sign])
         if not (len(whole) and len(decimals)) or whole.max() >= 1000 or np.median(whole) < 100:
             return False, False

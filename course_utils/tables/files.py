@@ -8,6 +8,8 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
+import numpy as np
+
 from course_utils.tables.cells import is_value, kind_of, spelling_of
 from course_utils.tables.layout import HEAD_ROWS, Cells, Grid, cell_at, find_grid, is_for_remarks
 from course_utils.tables.options import TableError, TableOptions, quote, too_large
@@ -41,8 +43,14 @@ def read_grid(content: bytes, wanted: Cells, options: TableOptions) -> Grid:
             f"data in the first {HEAD_ROWS} rows. It begins {quote(text.lstrip()[:60])}."
         )
     grid = max(grids, key=_fitness)
-    rows = _all_rows(text, grid)
-    return replace(grid, rows=rows, notes=_check_widths(rows, grid))
+    lines = max(text.count("\n"), text.count("\r")) + (text[-1] not in "\r\n")
+    if lines * len(grid.names) > MOST_CELLS:
+        raise too_large(MOST_CELLS, "cells")
+    with suppress(csv.Error):  # The closer look meets it again, and explains it.
+        grid = grid.filled_from(_split(text, grid.delimiter))
+        if len(grid.widths) == lines and np.max(grid.widths) <= len(grid.names):
+            return grid
+    return replace(grid, notes=_check_rows(text, grid))
 
 
 def _decode(content: bytes, encoding: str | None) -> str:
@@ -58,9 +66,8 @@ def _decode(content: bytes, encoding: str | None) -> str:
 
 
 def _split(text: str, delimiter: str) -> Iterator[Cells]:
-    # Tuples, because the garbage collector would visit a million lists again and again.
     lines = io.StringIO(text, newline="")
-    return map(tuple, csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
 def _grids(text: str, delimiters: str, wanted: Cells, header_row: int | None) -> Iterator[Grid]:
@@ -68,7 +75,7 @@ def _grids(text: str, delimiters: str, wanted: Cells, header_row: int | None) ->
     for delimiter in filter(text.__contains__, delimiters):
         head: list[Cells] = []
         with suppress(csv.Error):  # Reading the whole file meets it again, and explains it.
-            head.extend(islice(_split(text, delimiter), HEAD_ROWS + (header_row or 0)))
+            head.extend(islice(_split(text[:2_000_000], delimiter), HEAD_ROWS + (header_row or 0)))
         if grid := find_grid(head, wanted, header_row):
             rows = [row for row in grid.head if any(row)]
             counts = [sum(is_value(cell_at(row, at)) for at in grid.numeric) for row in rows]
@@ -88,56 +95,47 @@ def _fitness(grid: Grid) -> tuple[float, bool]:
     return sum(map(len, filter(is_value, cells))) * (8 if fits else 1), any(grid.names)
 
 
-def _all_rows(text: str, grid: Grid) -> list[Cells]:
-    lines = max(text.count("\n"), text.count("\r")) + (text[-1] not in "\r\n")
-    cells = lines + text.count(grid.delimiter) * (grid.delimiter != " ")
-    if cells > MOST_CELLS:
-        raise too_large(MOST_CELLS, "cells")
-
-    def is_data(line: str) -> bool:
-        cells = line.split(grid.delimiter)
-        full = sum(kind_of(cell) != "text" for cell in cells) >= len(grid.numeric)
-        return full and len(cells) >= len(grid.names) and any(map(is_value, cells))
-
-    rows: list[Cells] = []
-    try:
-        rows.extend(_split(text, grid.delimiter))
-        # A cell may have several lines, but not several that look like rows of the table.
-        spans = (grid.delimiter.join(row).splitlines() for row in rows if len(rows) < lines)
-        unclosed = [at for at, span in enumerate(spans) if span[1:] and sum(map(is_data, span)) > 1]
-    except csv.Error:
-        unclosed = [len(rows)]
-    if unclosed:
-        raise TableError(
-            f'A quotation mark (") in row {unclosed[0] + 1} is never closed, so the rows below it '
-            "run together. Remove it, or add the closing one."
-        )
-    return rows
-
-
-def _check_widths(rows: list[Cells], grid: Grid) -> list[str]:
-    """Refuse a row whose extra cells may have pushed a number aside. Returns a note on a doubt."""
+def _check_rows(text: str, grid: Grid) -> list[str]:
+    """Refuse a row that has swallowed others, or whose extra cells may have pushed a number aside.
+    Returns a note if that is in doubt."""
+    width, delimiter = len(grid.names), grid.delimiter
 
     def is_split(row: Cells) -> bool:
-        return grid.delimiter == "," and bool(_SPLIT_NUMBER.search("\0".join(row)))
+        return delimiter == "," and bool(_SPLIT_NUMBER.search("\0".join(row)))
 
-    width = len(grid.names)
+    def is_data(line: str) -> bool:
+        cells = line.split(delimiter)
+        full = sum(kind_of(cell) != "text" for cell in cells) >= len(grid.numeric)
+        return full and len(cells) >= width and any(map(is_value, cells))
+
     data = [row for row in grid.head if any(map(is_value, row))]
-    mostly_long = 2 * sum(bool("".join(row[width:]).strip()) for row in data) > len(data)
     even = [row for row in data if len(row) <= width]
     all_split = not even and width > 2 and all(map(is_split, data))
+    mostly_long = 2 * sum(bool("".join(row[width:]).strip()) for row in data) > len(data)
     mostly_long |= all_split and bool(is_for_remarks(grid.names[-1]))
     # A number that was pushed into an empty column does not make that a column of numbers.
     filled = [at for at in grid.numeric if any(is_value(cell_at(row, at)) for row in even)]
-    last = (filled or grid.numeric)[-1]
-    for number, row in enumerate(rows, 1):
-        if len(row) > width and number > grid.start and not row[0].lstrip().startswith("#"):
+    last, number = (filled or grid.numeric)[-1], grid.start
+    try:
+        for number, row in enumerate(
+            islice(_split(text, delimiter), grid.start, None), grid.start + 1
+        ):
+            line = delimiter.join(row)
+            if (lines := line.splitlines())[1:] and sum(map(is_data, lines)) > 1:
+                raise csv.Error
+            if len(row) <= width or line.startswith("#"):
+                continue
             pushed = any(map(spelling_of, row[last + 1 :][: len(row) - width]))
-            pushed &= sum(map(is_value, row)) >= len(grid.numeric[:2])
+            pushed = pushed and sum(map(is_value, row)) >= len(grid.numeric[:2])
             if mostly_long or pushed or (even and not row[-1] and is_split(row)):
                 raise TableError(
                     f"Row {number} has {len(row)} cells, but the table has {width} columns, so its "
-                    f"numbers may be in the wrong ones: {quote(grid.delimiter.join(row))}. Either a value has "
-                    f'{grid.delimiter!r} in it and needs "quotes", or a column has no name.'
+                    f"numbers may be in the wrong ones: {quote(line)}. Either a value has "
+                    f'{delimiter!r} in it and needs "quotes" round it, or a column has no name.'
                 )
+    except csv.Error:
+        raise TableError(
+            f'A quotation mark (") in or just after row {number} is never closed, so the rows '
+            "below it run together. Remove it, or add the closing one."
+        ) from None
     return ['Every row has an extra comma. If it is in a number, write it as "1,200".'] * all_split

@@ -3,10 +3,11 @@
 import difflib
 import re
 import unicodedata
+from array import array
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise, takewhile, zip_longest
 from numbers import Integral
 
 from course_utils.tables.cells import CURRENCY, PADDING, kind_of, spelling_of
@@ -25,19 +26,28 @@ _UNITS = re.compile(
 
 @dataclass(frozen=True)
 class Grid:
-    """A file's cells as text. Empty rows are in it, so that each row keeps its number."""
+    """A file's cells as text. Every row is in the columns, so that each keeps its number."""
 
-    rows: Sequence[Cells]
-    start: int  # The index of the first row below the header.
+    head: Sequence[Cells]  # The first rows below the header.
+    start: int  # The index of the first of those.
     names: Cells  # One for each column. Empty where the file gives none.
     numeric: Sequence[int]  # The columns that mostly hold numbers, dates or durations.
     delimiter: str = ""  # A workbook has none.
     sheets: Sequence[str] = ()  # Those with a table, this one first.
     notes: Sequence[str] = ()
+    columns: Sequence[bytes] = ()  # Each cell ends in a NUL, and those above the data are empty.
+    widths: Sequence[int] = ()  # How many cells each row had.
 
-    @property
-    def head(self) -> Sequence[Cells]:
-        return self.rows[self.start : self.start + HEAD_ROWS]
+    def filled_from(self, rows: Iterable[Cells]) -> "Grid":
+        """With all of the file's rows, in batches too small to wake the garbage collector."""
+        rows, widths = islice(rows, self.start, None), array("i", [0] * self.start)
+        columns = [[b"\0" * self.start] for _ in self.names]
+        while batch := list(islice(rows, 256)):
+            widths.fromlist(list(map(len, batch)))
+            turned = zip_longest(*batch, [""] * len(columns), fillvalue="")
+            for column, cells in zip(columns, turned, strict=False):
+                column.append("\0".join(cells).encode(errors="replace"))
+        return replace(self, columns=list(map(b"".join, columns)), widths=widths)
 
     def label(self, column: int) -> str:
         return self.names[column] or f"column {column}"
@@ -84,7 +94,7 @@ def find_grid(rows: Sequence[Cells], wanted: Cells, header_row: int | None) -> G
         widths = Counter(len(rows[at]) for at in range(start, len(rows)) if head.values[at])
         names = [""] * widths.most_common(1)[0][0]
     numeric = sorted(column for column in head.numeric(start) if column < len(names))
-    return Grid(rows, start, names, numeric) if numeric and len(names) > 1 else None
+    return Grid(rows[start:], start, names, numeric) if numeric and len(names) > 1 else None
 
 
 class _Head:
@@ -95,7 +105,7 @@ class _Head:
         count = Counter(pair for row in kinds for pair in row)
         # A date above numbers is their name, and among words it may be April, a person.
         others = {at: max(count[at, "number"], count[at, "text"] // 2) for at, _ in count}
-        usual = {at: "number" for at in others}
+        usual = dict.fromkeys(others, "number")
         usual |= {
             at: k for at, k in count if k in ("date", "duration") and count[at, k] > others[at]
         }

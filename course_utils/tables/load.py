@@ -131,9 +131,7 @@ def read_table(grid: Grid, x: str | int, y: str | int, options: TableOptions) ->
         advice = options.advise("header_row", 0)
         notes.append(f"Row {grid.start} was read as column names. If it is data, {advice}.")
     named = max((at + 1 for at, name in enumerate(grid.names) if name), default=len(grid.names))
-    if grid.delimiter and (
-        short := _numbers(rows.kept & (np.fromiter(map(len, grid.rows), int) < named))
-    ):
+    if grid.delimiter and (short := _numbers(rows.kept & (np.array(grid.widths) < named))):
         notes.append(f"Check the rows with too few cells, read from the left: {listed(short)}.")
     reasons = {reason: _numbers(mask) for reason, mask in rows.reasons.items() if mask.any()}
     return Table(x_values, y_values, x_label, y_label, reasons, tuple(dict.fromkeys(notes)))

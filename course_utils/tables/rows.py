@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from course_utils.regression import Vector
-from course_utils.tables.cells import PADDING, kind_of
+from course_utils.tables.cells import kind_of
 from course_utils.tables.column import Column, Mask
 from course_utils.tables.layout import Grid, cell_at, is_for_remarks, years_above
 from course_utils.tables.options import TableError, TableOptions, listed, quote
@@ -56,10 +56,11 @@ class RowSorter:
         labels = [chosen.get(at) or Column(grid, at, TableOptions()) for at in _label_columns(grid)]
         self.labels = [label for label in labels if label.at not in chosen]
 
-        index, usable = np.arange(len(grid.rows)), _values(x) & _values(y)
+        index, usable = np.arange(len(grid.widths)), _values(x) & _values(y)
         self.kept = ~(x.is_missing & y.is_missing)
-        for at in index[~self.kept & (index >= grid.start)]:
-            self.kept[at] = bool("".join(grid.rows[at][: len(grid.names)]).strip(PADDING))
+        for cells in grid.columns if not self.kept[grid.start :].all() else ():
+            ends = np.frombuffer(cells.translate(None, b' \t\r\n\x1a\xc2\xa0"'), np.uint8) == 0
+            self.kept |= np.diff(np.flatnonzero(ends), prepend=-1) > 1
         self.reasons: dict[str, Mask] = {}
         self._keep = self._numbered(options.keep)
         self.leave_out(ASKED, self._numbered(options.leave_out))
@@ -121,12 +122,10 @@ class RowSorter:
             tail = len(rows) - len(list(takewhile(bool, named[:1:-1][:14])))
             totals = np.flatnonzero(label.where(_says(_TOTAL)))
             starts = np.append(0, rows.searchsorted(totals, "right"))
-            repeats = Counter(label.cells[rows[named]])
-            for at in np.flatnonzero(named):
+            repeats = Counter(map(label.text, rows[named]))
+            for at in map(int, np.flatnonzero(named)):
                 text, parts = label.text(rows[at]), [slice(end) for end in range(tail, at + 1)]
-                if repeats[label.cells[rows[at]]] > max(
-                    2, bool(_says(_TOTAL)(text)) * len(rows) // 2
-                ):
+                if repeats[text] > max(2, bool(_says(_TOTAL)(text)) * len(rows) // 2):
                     continue  # It is a category, such as a rating of Average.
                 section = slice(starts[totals.searchsorted(rows[at])], at)
                 if is_total := _says(_TOTAL)(text) and section.start < at:

@@ -10,7 +10,7 @@ import numpy as np
 
 from course_utils.lessons.linear.days import Days, as_days, date_text
 from course_utils.regression import Vector
-from course_utils.tables.cells import DURATION, PADDING, split_date
+from course_utils.tables.cells import DURATION, split_date
 from course_utils.tables.column import Column, Mask
 from course_utils.tables.options import TableError, quote
 
@@ -29,11 +29,12 @@ _DISGUISES = (
 
 def dates_in(column: Column, rows: Mask) -> Sequence[str]:
     """The cells as dates, if they are dates: 31/12/2024, but also 20241231 or 01.2024."""
-    cells, given = column.cells[rows], column.options.dates
+    given, first = column.options.dates, column.text(rows.argmax())
     if column.kind != "number" or given == "none":
-        return list(cells) if column.kind == "date" else []
+        return column.texts(rows) if column.kind == "date" else []
     for form, order, proofs in sorted(_DISGUISES, key=lambda each: each[1] != given):
-        if all(re.fullmatch(form, cell.strip(PADDING)) for cell in cells):
+        cells = column.texts(rows) if re.fullmatch(form, first) else []
+        if cells and all(re.fullmatch(form, cell) for cell in cells):
             found = [match for cell in cells if (match := re.search(form, cell))]
             if given or any(match[0].startswith(proofs) for match in found):
                 usual = {"y": "0104", "d": "01", "H": "00", "M": "00", "S": "00"}
@@ -136,7 +137,7 @@ def _orders(example: str, days: set[str]) -> list[str]:
 
 
 def read_durations(column: Column, rows: Mask) -> tuple[Vector, str, str]:
-    cells = [cell.strip(PADDING) for cell in column.cells[rows]]
+    cells = column.texts(rows)
     found = {cell: match for cell in dict.fromkeys(cells) if (match := DURATION.fullmatch(cell))}
     short = {cell for cell in found if cell.count(":") == 1 and not found[cell]["half"]}
     at = next((at for at, cell in enumerate(cells) if cell in short), 0)

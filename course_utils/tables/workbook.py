@@ -66,19 +66,21 @@ def _best_sheet(sheets: Sequence[Any], wanted: Cells, options: TableOptions) -> 
     sheet, names = fitting[0], [each.title for each in fitting]
     note = f"The sheet {quote(names[0])} was read. For another, "
     notes = [f"{note}{options.advise('sheet', other)}." for other in names[1:2]]
-    return replace(grids[sheet], rows=list(_rows(sheet)), sheets=names, notes=notes)
+    return replace(grids[sheet], sheets=names, notes=notes).filled_from(
+        _rows(sheet, len(grids[sheet].names))
+    )
 
 
-def _rows(sheet: Any) -> Iterator[Cells]:
+def _rows(sheet: Any, width: int = 1) -> Iterator[Cells]:
     sheet.reset_dimensions()  # Some programs write a wrong size, which would cut the table short.
     cells = 0
     for row in sheet.iter_rows():
-        if (cells := cells + (len(row) or 1)) > MOST_CELLS:
+        if (cells := cells + max(len(row), width)) > MOST_CELLS:
             raise too_large(MOST_CELLS, "cells on a sheet")
         texts = list(map(_text, row))
         while texts and not texts[-1]:
             texts.pop()
-        yield tuple(texts)
+        yield texts
 
 
 def _text(cell: Any) -> str:
