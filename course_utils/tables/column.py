@@ -50,7 +50,8 @@ class Column:
     def _cells(self, same: NDArray[np.intp]) -> NDArray[np.uint8]:
         """A row of bytes for each of these cells, which are of one length."""
         length = self._starts[same[0] + 1] - self._starts[same[0]] - 1
-        return np.lib.stride_tricks.sliding_window_view(self._bytes, length)[self._starts[same]]
+        windows = np.lib.stride_tricks.sliding_window_view(self._bytes, length)
+        return np.asarray(windows[self._starts[same]])
 
     def where(self, test: Callable[[str], object]) -> Mask:
         """Which cells have a shape that passes the test."""

@@ -125,10 +125,11 @@ class RowSorter:
             repeats = Counter(map(label.text, rows[named]))
             for at in map(int, np.flatnonzero(named)):
                 text, parts = label.text(rows[at]), [slice(end) for end in range(tail, at + 1)]
-                if repeats[text] > max(2, bool(_says(_TOTAL)(text)) * len(rows) // 2):
+                is_total, is_round = _says(_TOTAL)(text), all(v[at] % 1 == 0 for v in values)
+                if repeats[text] > 2 and (2 * repeats[text] > len(rows) if is_total else is_round):
                     continue  # It is a category, such as a rating of Average.
                 section = slice(starts[totals.searchsorted(rows[at])], at)
-                if is_total := _says(_TOTAL)(text) and section.start < at:
+                if is_total and section.start < at:
                     parts.append(section)
                 if any(all(_sums_up(text, v[at], v[part]) for v in values) for part in parts):
                     found[rows[at]] = True
@@ -163,7 +164,7 @@ class RowSorter:
 
 
 def _label_columns(grid: Grid) -> list[int]:
-    """The first column in use, the first with dates and the first with text. Never a comment."""
+    """The first in use, the first of dates, of text, and of text with no gap. Never a comment."""
     columns = {
         at: {kind_of(cell_at(row, at)) for row in grid.head} for at in range(len(grid.names))
     }
@@ -171,7 +172,9 @@ def _label_columns(grid: Grid) -> list[int]:
         at for at in columns if columns[at] - {"missing"} and not is_for_remarks(grid.names[at])
     ]
     dates = [at for at in used if "date" in columns[at] and at in grid.numeric]
-    return sorted({*used[:1], *dates[:1], *[at for at in used if at not in grid.numeric][:1]})
+    words = [at for at in used if at not in grid.numeric]
+    full = [at for at in words if "missing" not in columns[at]]
+    return sorted({*used[:1], *dates[:1], *words[:1], *full[:1]})
 
 
 def _values(column: Column) -> Mask:

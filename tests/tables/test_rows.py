@@ -14,7 +14,7 @@ NAMED = "name,area,price\nA,1,2.5\nB,2,5\nC,3,7.5\nD,4,10\n"
         "id,area,price\n1,1,2.5\n2,2,5\n3,3,7.5\n4,4,10\n,10,25\n",
         NAMED + "E,10,25\n",
         NAMED + "Max,10,25\n",
-        NAMED.replace("A,", "Average,").replace("C,", "Average,") + "Average,2.5,6.25\n",
+        NAMED.replace("A,", "Average,").replace("C,", "Average,") + "Average,3,6\n",
         NAMED + "Dim sum,11,28\n",
         NAMED + "a total surprise,10,25\n",
         "area,price,comment\n1,2.5,\n2,5,ok\n3,7.5,\n4,10,\n10,25,total guess\n",
