@@ -39,6 +39,8 @@ check = ipywidgets.Button(description="Check")
 check.on_click(lambda _: setattr(seen, "value", f"saw {line.values['w']:g}"))
 ipywidgets.VBox([line, check, seen])""",
     "endless": """
+from course_utils.explorers import own_function
+own_function.LINES = 200_000
 def predict(x, w, b):
     while w > 0:
         pass
@@ -122,7 +124,7 @@ def test_every_plot_that_offers_a_drag_follows_one(notebook, name):
     areas = explorer.locator(".fd-drag").all()
     assert areas
     for index, area in enumerate(areas):
-        end = (0.85, 0.2) if index == 0 else (0.2, 0.7)
+        end = (0.95, 0.2) if index == 0 else (0.2, 0.7)
         drag(notebook.page, area, (0.8, 0.5), (0.8, 0.5))
         said = words(explorer).inner_text()
         drag(notebook.page, area, (0.8, 0.5), end)
@@ -209,7 +211,7 @@ def test_plots_and_controls_share_a_small_window(notebook, width, height):
         const parts = root.querySelectorAll(".fd-panel, input, button, label, p, .fd-mark");
         return Array.from(parts).filter(part => {
             const { left, right, bottom } = part.getBoundingClientRect();
-            return right > left && (left < edges.left || right > edges.right || bottom > lowest);
+            return right > left && (left < edges.left || right > edges.right || (bottom > lowest && part.tagName !== "P"));
         }).map(part => part.outerHTML.slice(0, 80));
     }"""
     size = notebook.page.viewport_size

@@ -25,6 +25,14 @@ function button(label, action) {
   return node;
 }
 
+function post(model, message) {
+  try {
+    model.send(message);
+  } catch {
+    // The kernel is gone. watchKernel tells the learner, and playback goes on without it.
+  }
+}
+
 // One message is under way at a time, and a newer input replaces one that still waits. So a
 // fast drag leaves no backlog, however slow the kernel is.
 function connect(model, kernel, onInput) {
@@ -33,7 +41,7 @@ function connect(model, kernel, onInput) {
   function send() {
     awaited = unique();
     kernel.sent();
-    model.send({ id: awaited, events: waiting.splice(0) });
+    post(model, { id: awaited, events: waiting.splice(0) });
   }
   return {
     send,
@@ -230,7 +238,7 @@ function makePlayer({ label, steps, replay }, { model, seek }) {
   function jump(next) {
     stop();
     moveTo(Math.round(next));
-    model.send({ step });
+    post(model, { step });
   }
   function start() {
     const origin = step < steps ? step : 0;

@@ -19,7 +19,9 @@ def feature_ranges(names: Sequence[str], X: Matrix, Z: Matrix) -> Picture:
     figure, both = panels(2, height=230)
     for axes, title, table in zip(both, ("As measured", "Scaled"), (X, Z), strict=True):
         low, high = np.percentile(table, [5, 95], axis=0)
-        axes.hlines(names, low, high, color=BLUE, linewidth=7, capstyle="round")
+        axes.hlines(names, low, high, color=BLUE, linewidth=7)
+        axes.plot(np.append(low, high), [*names, *names], "o", color=BLUE, ms=7, mew=0)  # However short.
+        axes.tick_params(axis="y", length=0, labelsize=9)
         axes.set(title=title, xlabel="where 9 houses in 10 lie", ylim=(len(names) - 0.5, -0.5))
     return render(
         figure,
@@ -32,8 +34,9 @@ def feature_ranges(names: Sequence[str], X: Matrix, Z: Matrix) -> Picture:
 def predicted_against_sold(y: Vector, predictions: Mapping[str, Vector]) -> Picture:
     """For each model, its prices against the real ones."""
     figure, row = panels(len(predictions), height=300)
-    limits, close = plots.limits_of(y, zero=True), []
-    for axes, (name, prices) in zip(row, predictions.items(), strict=True):
+    flat = {name: np.ravel(prices) for name, prices in predictions.items()}
+    limits, close = plots.limits_of(np.concatenate([y, *flat.values()]), zero=True), []
+    for axes, (name, prices) in zip(row, flat.items(), strict=True):
         plots.scatter(axes, Examples(y, prices, "sold for ($1000s)", "predicted ($1000s)"))
         axes.axline((0, 0), slope=1, color=GREY, linewidth=1)
         axes.set(title=name, xlim=limits, ylim=limits)
