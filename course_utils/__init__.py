@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from course_utils import explorers as explore
+    from course_utils.explorers import explore
     from course_utils.learner.calls import (
         ask,
         check,
@@ -40,7 +40,11 @@ __all__ = [
 
 # Each name loads on first use, so that a script which only checks an answer never waits for
 # matplotlib or the widgets.
-_MODULES = {"datasets": "lessons.linear.datasets", "draw": "lessons.draw", "explore": "explorers"}
+_MODULES = {
+    "datasets": "lessons.linear.datasets",
+    "draw": "lessons.draw",
+    "explore": "explorers.explore",
+}
 _HOMES = {"fit": "lessons.linear.fit", "load_table": "tables.load", "upload_table": "tables.upload"}
 
 

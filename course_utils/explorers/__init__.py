@@ -42,7 +42,7 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         from course_utils.lessons.draw import from_lessons
 
-        if explorer := from_lessons("explorers", name):
+        if name == "overfitting" and (explorer := from_lessons("explorers", name)):
             return explorer
         raise AttributeError(f"There is no explorer called {name!r}.")
     # Importing gives the name to the module, and this gives it to the function.
