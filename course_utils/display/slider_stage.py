@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from course_utils import explorers
 from course_utils.engine.questions import Sliders
+from course_utils.explorers import explore
 
 
 class SliderStage:
@@ -11,7 +11,7 @@ class SliderStage:
 
     def __init__(self, question: Sliders, saved_answer: Any) -> None:
         self._names = list(question.example)
-        self.explorer = getattr(explorers, question.explorer)(**question.options())
+        self.explorer = getattr(explore, question.explorer)(**question.options())
         try:
             if saved_answer:
                 self.move_to(saved_answer)
