@@ -10,7 +10,8 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
 from benchmarks.table import Row
-from course_utils.learner import built as lessons
+from course_utils.lessons import course_at
+from course_utils.teaching.built import code_cells, read_built
 from course_utils.teaching.solutions import solved
 
 _IMPORTS = "import numpy, matplotlib.pyplot, ipywidgets"
@@ -48,8 +49,10 @@ def _medians(*versions: Sequence[str], rounds: int) -> list[list[float]]:
 
 def rows(redraw: float) -> Iterator[Row]:
     """For each lesson: its first cell, its slowest other cell, and Run All."""
-    for path in lessons.notebook_paths():
-        code, key = ([c["source"] for c in read(path)[1]] for read in (lessons.read_lesson, solved))
+    course = course_at()
+    for path in map(course.notebook, course.lessons):
+        notebooks = read_built(path), solved(course, path)
+        code, key = ([cell["source"] for cell in code_cells(each)] for each in notebooks)
         (imports,), (first,) = _medians([_IMPORTS], code[:1], rounds=9)
         fresh, done = _medians(code, key, rounds=3)
         lesson, baseline = f"lesson {path.name[:2]}", "importing NumPy, pyplot, ipywidgets"

@@ -1,7 +1,8 @@
 """`course grade`, sandbox on, beside `nbgrader autograde`, on the same submissions and cores.
 
-Each submission is the released nbgrader assignment with about a third of its answers wrong. Both
-are timed as whole commands, and have to agree on every student's points for the code exercises.
+Each submission is the released nbgrader assignment with about a third of its answers wrong, and
+every third student imports pandas or pyplot. Both are timed as whole commands, and have to agree on
+every student's points for the code exercises.
 nbgrader uses one core, so the class is split among as many copies of it as there are cores.
 """
 
@@ -22,18 +23,19 @@ from pathlib import Path
 from benchmarks.table import Row
 from course_utils.engine.code import Code
 from course_utils.learner import progress
-from course_utils.lessons import EXERCISES, LESSONS
+from course_utils.lessons import course_at
 from course_utils.teaching.grading.workers import core_count
 from course_utils.teaching.nbgrader_export import export_nbgrader
 from course_utils.teaching.solutions import write_solutions
 
 ASSIGNMENT = "assignment"
-CASES = (("Lesson 03", ("03",), 60), ("Lesson 04", ("04",), 60), ("Whole course", (), 16))
+CASES = (("Lesson 04", ("04",), 60), ("Whole course", (), 14))
 
 _COURSE = [sys.executable, "-c", "import sys, course_utils.cli as c; sys.exit(c.main())"]
 _NBGRADER = [sys.executable, "-m", "nbgrader"]
 _SLIPS = ((" / 2", ""), ("np.mean", "np.sum"), (" - ", " + "), ("return ", "result = "))
-_CODE = {name: exercise for name, exercise in EXERCISES.items() if isinstance(exercise, Code)}
+_LARGE_IMPORTS = ("import pandas as pd", "import matplotlib.pyplot as plt")
+_CODE = {name: each for name, each in course_at().exercises.items() if isinstance(each, Code)}
 
 
 def _seconds(*jobs: tuple[Sequence[str], Path]) -> float:
@@ -64,17 +66,21 @@ def _answer(exercise: Code, rng: random.Random) -> str:
 
 def write_class(root: Path, lessons: Sequence[str], size: int) -> list[Path]:
     """An nbgrader course in root/course, and a folder for each student in root/class."""
-    export_nbgrader(root / "course", lessons, ASSIGNMENT)
+    course = course_at()
+    export_nbgrader(course, root / "course", course.chosen(lessons), ASSIGNMENT)
     _seconds(([*_NBGRADER, "generate_assignment", ASSIGNMENT], root / "course"))
-    write_solutions(root / "key")
+    write_solutions(course, root / "key")
     rng = random.Random(0)
     students = [root / "class" / f"student{number:04}" for number in range(size)]
-    for student in students:
+    for number, student in enumerate(students):
         (student / ASSIGNMENT).mkdir(parents=True)
         # The answers to questions, which we grade too and nbgrader cannot.
         shutil.copy(root / "key" / progress.FILE_NAME, student / ASSIGNMENT)
         for path in sorted((root / "course" / "release" / ASSIGNMENT).glob("*.ipynb")):
             notebook = json.loads(path.read_bytes())
+            if number % 3 == 0:
+                first = next(cell for cell in notebook["cells"] if cell["cell_type"] == "code")
+                first["source"] = [f"{_LARGE_IMPORTS[number % 2]}\n", *first["source"]]
             for cell in notebook["cells"]:
                 if (marks := cell["metadata"].get("nbgrader")) and marks["solution"]:
                     cell["source"] = _answer(_CODE[marks["grade_id"].removeprefix("answer_")], rng)
@@ -99,7 +105,7 @@ def _with_nbgrader(root: Path, students: Sequence[Path]) -> tuple[float, dict[st
 
 
 def _with_us(root: Path, lessons: Sequence[str]) -> tuple[float, dict[str, float]]:
-    chosen = lessons or [lesson.id for lesson in LESSONS]
+    chosen = lessons or [lesson.id for lesson in course_at().lessons]
     command = [*_COURSE, "grade", "class", "--lessons", *chosen, "--out"]
     # Our run is so short that one hiccup would decide it. Each starts afresh, with a new seed.
     seconds = statistics.median(_seconds(([*command, f"out{n}"], root)) for n in range(3))

@@ -115,6 +115,19 @@ def _needed(score: Scorer, files: list[File], spare: list[File], goal: object) -
     return _needed(score, files + from_back, front, goal) + from_back
 
 
+def _spare_for(
+    bare: ScoredLesson, score: Scorer, files: list[File], spare: list[File]
+) -> list[File]:
+    """The spare files that a lesson's answers need. No others leave the learner's machine."""
+    # A held answer cannot be tried in full, so whatever it names goes with it.
+    held = "".join(str(each.answer) for each in bare.exercises if each.exercise.sealed)
+    named = [file for file in spare if file.path.name in held]
+    rest = [file for file in spare if file not in named]
+    if not (rest and bare.may_lack_files):
+        return named
+    return named + _needed(score, files + named, rest, _gist(score(files + spare)))
+
+
 def _shortfall(scored: Scored, progress: Progress) -> str:
     status, on_screen = scored.verdict.status, progress[scored.exercise.id].status
     if status == "saved":
@@ -187,11 +200,10 @@ def submit(folder: Path, archive: Path | None = None) -> str:
         ):
             try:
                 score = score_lesson(lesson, course, contents, seed, runner)
-                if spare and score.may_lack_files:
-                    score = score_of(lesson, files + spare)
-                    files += _needed(partial(score_of, lesson), files, spare, _gist(score))
-                    spare = [file for file in spare if file not in files]
+                if needed := _spare_for(score, partial(score_of, lesson), files, spare):
+                    files, spare = files + needed, [file for file in spare if file not in needed]
                     contents = read_contents(files, course, ())
+                    score = score_lesson(lesson, course, contents, seed, runner)
                 scores.append((lesson, score))
             except NeedsReview as reason:
                 scores.append((lesson, str(reason)))

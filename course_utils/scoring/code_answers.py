@@ -65,7 +65,7 @@ class NotebookJudge:
     """Runs a notebook, again without whatever brings it down, and keeps the verdicts."""
 
     def __init__(self, exercises: Sequence[Code], others: Iterable[Exercise], seed: int) -> None:
-        self._exercises = {exercise.id: exercise for exercise in exercises}
+        self.exercises = {exercise.id: exercise for exercise in exercises}
         self._others, self._seed = tuple(others), seed
         self._answers: dict[_Occasion, CodeAnswer] = {}
         self.errors: dict[CellError, None] = {}
@@ -85,7 +85,7 @@ class NotebookJudge:
             name: None
             if each.held_version
             else Solution(task_for(each, self._seed).solution, each.solution)
-            for name, each in self._exercises.items()
+            for name, each in self.exercises.items()
         }
         job, self._cells = Job(cells, files, folder, solutions, STATEMENT_LINES), cells
         while True:
@@ -122,7 +122,7 @@ class NotebookJudge:
 
     def rule(self, offer: Offer, ask: Ask) -> Ruling:
         self.starting(statement := self._statement or "")
-        if offer.exercise not in self._exercises:
+        if offer.exercise not in self.exercises:
             return Ruling()
         self._offers[statement, offer] += 1
         key = _Occasion(offer, statement, self._offers[statement, offer], self._ended)
@@ -135,7 +135,7 @@ class NotebookJudge:
         )
 
     def _examine(self, offer: Offer, ask: Ask) -> CodeAnswer:
-        name, exercise = offer.exercise, self._exercises[offer.exercise]
+        name, exercise = offer.exercise, self.exercises[offer.exercise]
         so_far = self._counted(name)
         explained = so_far.verdict.status == "failed" and "NameError" not in str(
             so_far.verdict.crash
@@ -208,8 +208,8 @@ class NotebookJudge:
             notes += [f"A cell needs what the grader lacks. {text}" for text in lacking[:3]]
         if (
             counted.unusable
-            and name != list(self._exercises)[-1]
-            and not self._exercises[name].held_version
+            and name != list(self.exercises)[-1]
+            and not self.exercises[name].held_version
         ):
             notes.append(_STOOD_IN)
         return replace(counted, verdict=replace(counted.verdict, notes=tuple(notes)))
@@ -224,4 +224,4 @@ class NotebookJudge:
     def timed_out(self) -> bool:
         """Whether running out of time may have cost a point."""
         late = self._late or any(answer.verdict.unfinished for answer in self._answers.values())
-        return late and any(self._counted(e).verdict.status != "passed" for e in self._exercises)
+        return late and any(self._counted(e).verdict.status != "passed" for e in self.exercises)

@@ -84,7 +84,7 @@ def read_contents(files: Sequence[File], course: Course, lessons: Sequence[Lesso
     newest = {file.path: file.upload for file in sorted(files, key=lambda file: file.upload)}
     room = MAX_DATA_BYTES
     for file in sorted(files, key=lambda file: (-file.upload, len(file.content))):
-        if file.upload < newest[file.path]:
+        if file.upload < newest[file.path] or file.path.name.endswith("_slides.ipynb"):
             continue
         try:
             if is_progress_file(file.path.name):

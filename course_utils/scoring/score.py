@@ -1,7 +1,7 @@
 """Score one lesson of a submission. No stored score or output is trusted."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -85,9 +85,13 @@ def _score_question(question: Question, course: Course, contents: Contents) -> S
         for attempt in _attempts(question, course, contents)
         if attempt.answer is not None and len(text := json.dumps(attempt.answer)) <= _LONGEST_ANSWER
     ]
-    first = contents.progress[question.id].first
-    unscored = Scored(question, _SOLUTION_FIRST if first and first.after_solution else NO_ANSWER)
-    return max(scored, key=lambda each: each.verdict.status == "passed", default=unscored)
+    if scored:
+        return max(scored, key=lambda each: each.verdict.status == "passed")
+    history = contents.progress[question.id]
+    theirs = Version(question, contents.progress.student, history.current_round).question
+    return Scored(
+        theirs, _SOLUTION_FIRST if history.first and history.first.after_solution else NO_ANSWER
+    )
 
 
 def _files_for(notebook: SavedNotebook, course: Course, contents: Contents) -> dict[str, bytes]:
@@ -106,6 +110,26 @@ def _data(course: Course) -> list[tuple[str, bytes]]:
     ]
 
 
+def _run_copies(
+    lesson: Lesson,
+    codes: Sequence[Code],
+    course: Course,
+    contents: Contents,
+    seed: int,
+    runner: Runner,
+) -> Iterator[NotebookJudge]:
+    """A judge who has seen it run, for each notebook that holds any of these exercises."""
+    others = [each for each in course.declared.values() if each in codes or not each.held_version]
+    for notebook in contents.copies[lesson.id]:
+        if there := [each for each in codes if notebook in contents.holding(lesson, each.id)]:
+            judge, files = (
+                NotebookJudge(there, others, seed),
+                _files_for(notebook, course, contents),
+            )
+            judge.run(runner, notebook.cells, files, str(notebook.file.path.parent))
+            yield judge
+
+
 def score_lesson(
     lesson: Lesson, course: Course, contents: Contents, seed: int, runner: Runner
 ) -> ScoredLesson:
@@ -120,19 +144,18 @@ def score_lesson(
         )
     scored = {each.id: _score_question(each, course, contents) for each in questions}
     codes = [each for each in lesson.exercises if isinstance(each, Code)]
-    holding = {each.id: contents.holding(lesson, each.id) for each in codes}
-    judges: dict[SavedNotebook, NotebookJudge] = {}
-    for notebook in copies:
-        if held := [each for each in codes if notebook in holding[each.id]]:
-            judge = judges[notebook] = NotebookJudge(held, course.declared.values(), seed)
-            files = _files_for(notebook, course, contents)
-            judge.run(runner, notebook.cells, files, str(notebook.file.path.parent))
-    for each in codes:
-        answer = best(judges[notebook].answer(each.id) for notebook in holding[each.id])
-        scored[each.id] = Scored(each, answer.verdict, answer.source or None)
+    # Held code gets a run of its own, or other feedback could be made to tell what that run saw.
+    public = [each for each in codes if not each.held_version]
+    judges: list[NotebookJudge] = []
+    for offered in [public] if public == codes else [public, codes]:
+        runs = list(_run_copies(lesson, offered, course, contents, seed, runner))
+        judges += runs
+        for each in (each for each in offered if each.id not in scored):
+            answer = best(run.answer(each.id) for run in runs if each.id in run.exercises)
+            scored[each.id] = Scored(each, answer.verdict, answer.source or None)
     return ScoredLesson(
         tuple(scored[each.id] for each in lesson.exercises),
-        frozenset(module for judge in judges.values() for module in judge.missing_modules),
-        any(judge.timed_out for judge in judges.values()),
-        any(judge.errors for judge in judges.values()),
+        frozenset(module for judge in judges for module in judge.missing_modules),
+        any(judge.timed_out for judge in judges),
+        any(judge.errors for judge in judges),
     )
