@@ -51,7 +51,10 @@ class SealedCode(Code):
 
 def hold(exercise: Exercise) -> Exercise:
     """An exercise from held.py, as the instructor and the grader have it."""
-    return replace(_disguised(exercise), held_version=lambda n: _disguised(exercise.version(n)))
+    if isinstance(exercise, Question) and (make := exercise.make):
+        exercise = replace(exercise, make=lambda number: _disguised(make(number)))
+    held = _disguised(exercise)  # Before any shuffle, since the order follows from the keys.
+    return replace(held, held_version=held.version)
 
 
 def _disguised(exercise: Exercise) -> Exercise:

@@ -61,9 +61,18 @@ SLIP = Slip("secret-slip", "Secret", "Secret", 8462)
 MISTAKE = Mistake(id="secret", title="Secret", message="Secret", fits=acts_like(np.dot))
 CODE = dict(returns="R", probes=Probes([HIDDEN], lambda rng: [HIDDEN]))
 
+@varies(n=range(9))
+def held_number(n=0):
+    value = 7351 + RIGHT / 2 + n / 16
+    return Number(**told("held_number"), prompt=f"P{n}", label="n =", value=value, slips=(SLIP,))
+
+@varies(n=range(9))
+def held_one(n=0):
+    return ChooseOne(**told("held_one"), prompt=f"P{n}", choices=CHOICES, points=3)
+
 EXERCISES = [
-    Number(**told("held_number"), prompt="P", label="n =", value=7351 + RIGHT / 2, slips=(SLIP,)),
-    ChooseOne(**told("held_one"), prompt="P", choices=CHOICES, points=3),
+    held_number,
+    held_one,
     ChooseSeveral(**told("held_several"), prompt="P", choices=CHOICES),
     Sort(**told("held_sort"), prompt="P", kinds={"a": "Secret", "b": "Secret"}, items=ITEMS),
     Code(**told("held_code"), **CODE, reference=secret_reference, results=("product", "rows"),
