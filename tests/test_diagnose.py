@@ -105,6 +105,7 @@ def test_the_costs_of_a_right_descent_are_never_blamed(seed):
     ("data", "alpha", "costs", "findings"),
     [
         (TWO, 0.1, [10.0] * 1000, ("stuck",)),
+        (datasets.three_points(), 0.1, [1.0] * 1000, ("stuck",)),
         (TWO, 0.7, [85000.0] * 20, ("stuck",)),
         (HOUSES, 0.1, [10.0] * 1000, ("stuck",)),
         (TWO, 0.1, np.linspace(900, 800, 50), ("other-costs",)),
@@ -140,3 +141,8 @@ def test_the_alpha_suggested_for_a_2_over_m_gradient_works_with_that_gradient():
 def test_what_is_not_a_list_of_costs_is_refused(costs):
     with pytest.raises(ValueError, match="costs"):
         diagnose(TWO.x, TWO.y, 0.1, costs=costs)
+
+
+def test_a_scaled_feature_is_healthy_however_its_spread_rounds():
+    for x in np.random.default_rng(0).normal(9, 4, (50, 10)):
+        assert diagnose((x - x.mean()) / x.std(), x, 1).findings == ()

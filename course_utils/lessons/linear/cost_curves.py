@@ -15,7 +15,7 @@ _HUGE = 1e150  # Soon after this a cost overflows, and its digits say no more.
 def rounding(costs: Vector) -> Vector:
     """How far each cost may be off: by a computer's rounding, or by `round` before it was kept."""
     kept = (places for places in range(9) if np.array_equal(costs, costs.round(places)))
-    return np.asarray(2e-6 * np.abs(costs) + 1e-9 * abs(costs[0]) + 10.0 ** -next(kept, 100))
+    return np.asarray(2e-6 * np.abs(costs) + 1e-9 * abs(costs[0]) + 10.0 ** -next(kept, 18))
 
 
 def could_record(

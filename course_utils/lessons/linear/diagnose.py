@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -57,7 +57,7 @@ def diagnose(x: Any, y: Any, alpha: float, num_iters: int, costs: Any = None) ->
     if not counted or (costs is not None and not len(history)):
         raise ValueError("A run needs at least one step. For a list of costs, write costs=...")
     with np.errstate(all="ignore"):
-        if not 0 < curvature(data.x).gentlest <= curvature(data.x).steepest < math.inf:
+        if not all(0 < bend < math.inf for bend in astuple(curvature(data.x))):
             raise ValueError("x is too large or too small to square. Change its unit first.")
         return _diagnose(data, float(alpha), int(num_iters), history)
 
@@ -154,7 +154,7 @@ def _is_stuck(bowl: Curvature, lowest: float, alpha: float, costs: Vector) -> bo
     if len(costs) < 2 or np.ptp(costs) != 0:
         return False
     fall = (costs[0] - lowest) * min(1, alpha * bowl.gentlest * (len(costs) - 1))
-    return bool(fall > rounding(costs)[0] or costs[0] < lowest - rounding(costs)[0])
+    return bool(max(fall, lowest - costs[0]) > 1e-4 * abs(costs[0]) + 1e-12)
 
 
 def _other_convention(way: _Convention, m: int, alpha: float) -> Iterator[_Symptom]:
