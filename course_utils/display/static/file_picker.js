@@ -38,7 +38,7 @@ function render({ model, el }) {
 
   // The kernel asks for each piece in turn, so that pieces never pile up on the way.
   const answer = ({ next }) => {
-    if (next !== null) {
+    if (typeof next === "number") {
       sendFrom(chosen, next);
     } else {
       chosen = null;
