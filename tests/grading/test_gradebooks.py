@@ -124,12 +124,11 @@ def test_moodle(graded, solved, tmp_path, capsys):
 def test_a_moodle_teams_grade_goes_to_its_members(graded, solved, tmp_path):
     files = {
         "Red team_2_assignsubmission_file/03_cost.ipynb": solved,
+        "Gone_1_assignsubmission_file/03_cost.ipynb": solved,
         "Default group_assignsubmission_file/03_cost.ipynb": with_cells(solved, NO_HALF),
     }
     teams = ["Red_team", "Blue", "Red_team", "Default group"]
-    rows = (
-        f"Participant {n},Al {n},,,{team},,100.00,Yes,-,-,\n" for n, team in enumerate(teams, 1)
-    )
+    rows = (f"Participant {n},,,,{team},,100.00,Yes,-,-,\n" for n, team in enumerate(teams, 1))
     write_files(tmp_path, {"sheet.csv": SHEET.format("Group,") + "".join(rows)})
     out = graded(files, "--worksheet", tmp_path / "sheet.csv")
     filled = list(read_table(out / "moodle.csv", "Identifier").values())

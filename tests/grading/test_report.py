@@ -169,7 +169,7 @@ def test_the_report_starts_with_who_needs_help_even_at_full_marks(out):
     assert re.search("<h2.*?>(.*?)<", report)[1] == "Who needs help"
     needs = _part(out, "Who needs help")
     assert re.findall(r"(\w+) \(\d\)", needs) == ["cy", "bob"]
-    assert "Start from “Sizes”. Still wrong: The size Saw the solution: The later" in needs
+    assert "Start from “Sizes”. Marked wrong: The size Saw the solution: The later" in needs
     assert "Wrong at first: The total (3 tries) · The later (3 tries)" in needs
 
 

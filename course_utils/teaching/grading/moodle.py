@@ -48,9 +48,11 @@ class Worksheet:
         name, own = _letters(student.name), self._by_number.get(student.id)
         if _TEAM in self.columns and name in self._by_team:
             return self._by_team[name]
-        # Blind marking hides the names, and a site may put more than the name in a download's.
-        words = own.get("Full name", "").split() if own else []
-        return [own] if own and all(_letters(word) in name for word in words) else []
+        if own is None:
+            return []
+        # Blind marking hides the name, and a download may put the team or a username before it.
+        words = f"{own.get(_TEAM, '')} {own.get('Full name', '')}".split()
+        return [own] if all(_letters(word) in name for word in words) else []
 
     def is_late(self, student: Student) -> bool:
         """Whether the status reads like "Submitted for grading - 2 hours late"."""

@@ -9,8 +9,8 @@ from course_utils.engine.exercise import Exercise, Lesson
 from course_utils.teaching.grading.results import Grade, Mark
 
 # In order, from the most to the least worrying.
-STILL_WRONG, NOT_TRIED, SAW_SOLUTION, WRONG_AT_FIRST, TOOK_HINTS = TROUBLES = (
-    "Still wrong",
+MARKED_WRONG, NOT_TRIED, SAW_SOLUTION, WRONG_AT_FIRST, TOOK_HINTS = TROUBLES = (
+    "Marked wrong",
     "Not tried",
     "Saw the solution",
     "Wrong at first",
@@ -58,7 +58,7 @@ class Need:
 
     @property
     def is_pressing(self) -> bool:
-        stuck = any(trouble(mark) in (STILL_WRONG, SAW_SOLUTION) for _, mark in self.marks)
+        stuck = any(trouble(mark) in (MARKED_WRONG, SAW_SOLUTION) for _, mark in self.marks)
         return stuck or 2 * self.unaided <= len(self.marks)
 
     @property
