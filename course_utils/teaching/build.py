@@ -3,8 +3,6 @@
 import hashlib
 import json
 import os
-import re
-import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
@@ -13,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from course_utils.atomic import write_atomically
-from course_utils.display import outputs
 from course_utils.engine.course import Course
 from course_utils.engine.editions import EDITION, RECORD, LessonEdition, read_editions
 from course_utils.engine.exercise import Lesson
@@ -21,15 +18,14 @@ from course_utils.engine.loading import lesson_text
 from course_utils.lessons import FOLDER, RELEASED, course_at
 from course_utils.teaching.built import Cell, notebook_bytes, read_built
 from course_utils.teaching.lesson_cells import closing_cell, lesson_cells
+from course_utils.teaching.running import run_as_student
 from course_utils.teaching.student_files import (
-    beside_notebooks,
     lesson_data,
     lesson_files,
     write_files,
 )
 
 LARGEST = 1_000_000  # Bytes. Code hosts stop showing larger files.
-CELL_SECONDS = 120
 _INPUTS = "first_descent_inputs"  # In a notebook's metadata: a digest of what it was built from.
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
@@ -77,14 +73,7 @@ def stale(course: Course, lessons: Sequence[Lesson]) -> list[str]:
     return [lesson.id for lesson in lessons if _is_behind(course, lesson) or is_edited(lesson)]
 
 
-def _run(course: Course, lesson: Lesson) -> dict[str, Any]:
-    """Run a lesson among the files that a student has, so that no key can reach an output."""
-    import nbformat
-    from jupyter_client.kernelspec import KernelSpecManager
-    from jupyter_client.manager import AsyncKernelManager
-    from nbclient import NotebookClient
-    from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
-
+def _not_run(course: Course, lesson: Lesson) -> dict[str, Any]:
     cells = lesson_cells(course, lesson)
     metadata = {
         "kernelspec": _KERNEL,
@@ -92,31 +81,7 @@ def _run(course: Course, lesson: Lesson) -> dict[str, Any]:
         EDITION: _wording(cells),
         _INPUTS: _inputs(course, lesson),
     }
-    notebook = nbformat.from_dict(
-        {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    )
-    # With no folders to search, "python3" is this very Python, whatever kernels are installed.
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(
-        notebook,
-        kernel,
-        timeout=CELL_SECONDS,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-        shutdown_kernel="immediate",
-    )
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        write_files(Path(folder), beside_notebooks(course))
-        if os.name == "posix":  # No port for others to reach, or for two kernels to race for.
-            kernel.transport, kernel.ip = "ipc", str(Path(folder, ".kernel"))
-        try:
-            client.execute(cwd=folder, cleanup_kc=True)
-        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-            plain = re.sub(r"\x1b\[[\d;]*m", "", str(error))  # Without the kernel's colours.
-            raise ValueError(f"{lesson.folder / 'lesson.md'} does not run: {plain}") from error
-    outputs.drop_live_views(notebook)
-    return dict(json.loads(nbformat.writes(notebook)), metadata=metadata)
+    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 
 
 def _build_lesson(course: Course, lesson: Lesson) -> None:
@@ -124,7 +89,7 @@ def _build_lesson(course: Course, lesson: Lesson) -> None:
     if ours and (notebook := _up_to_date(ours, course, lesson)):
         notebook["cells"][-1] = closing_cell(course, lesson)  # All else would come out the same.
     else:
-        notebook = _run(course, lesson)
+        notebook = run_as_student(course, _not_run(course, lesson), lesson.folder / "lesson.md")
     content = notebook_bytes(notebook)
     if len(content) >= LARGEST:
         raise ValueError(f"{lesson.id} comes to {len(content):,} bytes; the limit is {LARGEST:,}.")

@@ -2,14 +2,18 @@
 
 import hashlib
 import json
+import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from course_utils.engine.course import Course
+from course_utils.engine.exercise import Lesson
 from course_utils.lessons import RELEASED
-from course_utils.teaching import slides as lecture
 from course_utils.teaching.build import catch_up
 from course_utils.teaching.built import notebook_bytes, read_built
+from course_utils.teaching.running import run_as_student
+from course_utils.teaching.slides import slide_show
 from course_utils.teaching.student_files import Files, as_written, beside_notebooks, write_files
 
 _MANIFEST = f"{RELEASED}/manifest.json"  # What a release wrote, so that the next can replace it.
@@ -19,19 +23,17 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
 
 
-def _files(course: Course, *, slides: bool) -> Files:
-    files = beside_notebooks(course)
-    for lesson in course.lessons:
-        notebook = read_built(course.notebook(lesson))
-        files[f"{lesson.id}.ipynb"] = course.notebook(lesson).read_bytes()
-        if slides:
-            # In a folder of their own, answers given in the lecture stay apart from homework.
-            files[f"slides/{lesson.id}_slides.ipynb"] = notebook_bytes(
-                lecture.slides(lesson, notebook)
-            )
-    if slides:
-        files |= {f"slides/{n}": data for n, data in beside_notebooks(as_written(course)).items()}
-    return files
+def _lecture(course: Course) -> Files:
+    """A folder of its own, so that answers given in the lecture stay apart from homework."""
+
+    def deck(lesson: Lesson) -> bytes:
+        cut_down = slide_show(lesson, read_built(course.notebook(lesson)))
+        return notebook_bytes(run_as_student(course, cut_down, f"The slide show of {lesson.id}"))
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        names = (f"{lesson.id}_slides.ipynb" for lesson in course.lessons)
+        decks = dict(zip(names, pool.map(deck, course.lessons), strict=True))
+    return {f"slides/{name}": data for name, data in (beside_notebooks(course) | decks).items()}
 
 
 def _clear_earlier(out: Path, files: Files) -> None:
@@ -60,7 +62,9 @@ def release(course: Course, out: Path, *, slides: bool = False) -> str:
     ):
         raise ValueError(f"{out} holds the course itself. Name a folder just for the release.")
     catch_up(course, course.lessons)
-    files = _files(course, slides=slides)
+    files = beside_notebooks(course) | (_lecture(as_written(course)) if slides else {})
+    for lesson in course.lessons:
+        files[f"{lesson.id}.ipynb"] = notebook_bytes(read_built(course.notebook(lesson)))
     _clear_earlier(out, files)
     manifest = json.dumps({name: _digest(content) for name, content in files.items()}, indent=1)
     write_files(out, files | {_MANIFEST: f"{manifest}\n".encode()})

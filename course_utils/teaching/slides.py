@@ -55,7 +55,7 @@ def _without_answers(cell: Cell, written: Collection[str]) -> Cell:
     source = cell["source"]
     for name in written:
         source = re.sub(rf",\s*\w+={name}\b(?=\s*[,)])", "", source)
-    return cell if source == cell["source"] else code_cell(cell["id"], source)
+    return code_cell(cell["id"], source)
 
 
 def _as(kind: str, cell: Cell) -> Cell:
@@ -81,8 +81,8 @@ def _kept_code(cells: list[Cell], written: Collection[str]) -> dict[str, Cell]:
     return kept
 
 
-def slides(lesson: Lesson, notebook: dict[str, Any]) -> dict[str, Any]:
-    """A built notebook cut down, and marked up for nbconvert, RISE and jupyterlab-deck."""
+def slide_show(lesson: Lesson, notebook: dict[str, Any]) -> dict[str, Any]:
+    """A built notebook cut down, not run, and marked up for nbconvert, RISE and jupyterlab-deck."""
     written = [exercise.id for exercise in lesson.declared if isinstance(exercise, Code)]
     code = _kept_code(notebook["cells"], written)
     deck = [_as("slide", text_cell("title", f"# {lesson.title}"))]

@@ -14,8 +14,9 @@ from course_utils.engine.course import VERSIONS, Course, full_name
 from course_utils.engine.questions import Question
 from course_utils.learner import progress
 from course_utils.lessons import FOLDER, is_ours
-from course_utils.teaching.build import CELL_SECONDS, catch_up, stale
+from course_utils.teaching.build import catch_up, stale
 from course_utils.teaching.built import code_cells, notebook_bytes, read_built
+from course_utils.teaching.running import CELL_SECONDS
 from course_utils.teaching.solutions import solved
 from course_utils.teaching.student_files import as_written, beside_notebooks, write_files
 

@@ -14,7 +14,7 @@ from course_utils.engine.sealed import receive
 from course_utils.lessons import course_at, course_for
 from course_utils.teaching.built import code_cells, read_built
 from course_utils.teaching.release import release
-from course_utils.teaching.slides import slides
+from course_utils.teaching.slides import slide_show
 from course_utils.teaching.student_files import beside_notebooks
 from tests.course.authors import (
     HELD_LESSON,
@@ -49,6 +49,7 @@ def test_a_release_holds_no_secret(course, out):
     assert secrets_in(out) == []
     assert (out / "rows.csv").exists() and (out / "slides" / "rows.csv").exists()
     assert "[1. 2.]" in (out / "mine.ipynb").read_text("utf-8")
+    assert "Text 2" in (out / "slides" / "mine_slides.ipynb").read_text("utf-8")
 
 
 def test_a_sealed_copy_is_the_same_whichever_answer_is_right(tmp_path):
@@ -133,7 +134,7 @@ def test_a_release_replaces_the_last_one_and_nothing_else(course, out, tmp_path)
 @pytest.mark.parametrize("lesson", course_at().lessons, ids=lambda lesson: lesson.id)
 def test_slides_have_every_question_and_picture_and_no_answers(lesson):
     notebook = read_built(course_at().notebook(lesson))
-    deck = slides(lesson, notebook)
+    deck = slide_show(lesson, notebook)
     shown = [c for c in deck["cells"] if c["metadata"]["slideshow"]["slide_type"] != "skip"]
     code = [cell["source"] for cell in shown if cell["cell_type"] == "code"]
     wanted = [
@@ -157,7 +158,7 @@ def test_slides_keep_just_the_code_that_a_picture_needs(tmp_path):
         {"cell_type": "code", "id": str(n), "metadata": {}, "outputs": [], "source": source}
         for n, source in enumerate(cells)
     ]
-    assert [cell["source"] for cell in code_cells(slides(lesson, notebook))] == [
+    assert [cell["source"] for cell in code_cells(slide_show(lesson, notebook))] == [
         "xs = []\nfor i in range(3):\n    xs.append(i)",
         "ys = xs",
         "draw.both(ys)",
