@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from IPython.display import display
+
 from course_utils.display.outputs import LIVE_VIEW, MARK, with_cue
 
 
@@ -13,7 +15,6 @@ class LeavesStill:
     """
 
     model_id: str
-    _ipython_display_: Any = None  # ipywidgets 7 has one, which would leave the still out.
 
     def still_html(self) -> str:
         """A picture or the text. Inline styles only: an untrusted notebook loses the rest."""
@@ -30,6 +31,10 @@ class LeavesStill:
         html = f"<div>{with_cue(self.still_html())}</div>"
         still = {"text/html": html, "text/plain": self.still_text()}
         return {**self.live_view(), **still, MARK: {"kind": "widget"}}
+
+    def _ipython_display_(self) -> None:
+        # Not as the cell's result, in which Colab would not run anywidget's code.
+        display(self._repr_mimebundle_(), raw=True)
 
     def __repr__(self) -> str:
         return self.still_text()
