@@ -60,11 +60,11 @@ def _growth(
 
 
 def measure() -> list[Row]:
-    reader = "from course_utils import fit, load_table; load_table('first.csv')"  # Loads Arrow.
+    reader = "from course_utils import fit, load_table; load_table('first.csv')"
     return [
-        _growth("load_table, rows", 10 * MILLION, _write_table, reader, _LOAD),
+        _growth("load_table, rows", MILLION, _write_table, reader, _LOAD),
         _growth(
-            "fit, examples", 10 * MILLION, _write_table, f"{reader}\n{_LOAD}", "fit(data.x, data.y)"
+            "fit, examples", MILLION, _write_table, f"{reader}\n{_LOAD}", "fit(data.x, data.y)"
         ),
         _growth(
             "course grade, submissions",

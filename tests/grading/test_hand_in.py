@@ -71,7 +71,13 @@ def test_it_packs_what_the_answers_need_and_earns_what_it_shows(mine, solved, tm
     write_files(mine, {"03_cost.ipynb": with_cells(solved, *cells), **FILES, **private})
     assert f"03_cost: {FULL} of {FULL} points" in submit(mine)
     modules = {name for name in FILES if name.endswith(".py")}
-    assert _packed(mine) == {"03_cost.ipynb", FILE_NAME, "constants.ipynb", "data/half.csv", *modules}
+    assert _packed(mine) == {
+        "03_cost.ipynb",
+        FILE_NAME,
+        "constants.ipynb",
+        "data/half.csv",
+        *modules,
+    }
     write_files(tmp_path, {"class/ann.zip": (mine / ARCHIVE_NAME).read_bytes()})
     assert grade(tmp_path / "class", tmp_path / "out", "--lessons", "03")["ann"]["total"] == str(
         FULL
