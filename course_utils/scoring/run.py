@@ -10,7 +10,7 @@ from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
-from types import CodeType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from course_utils.engine.conversation import Reply, Request, respond
@@ -83,6 +83,17 @@ def _disabled(solution: Any) -> Iterator[None]:
         solution.__code__ = code
 
 
+def _parts(answer: object) -> list[object]:
+    """A function, and all that it reads from outside itself."""
+    return [answer, *(value for each in reach(answer) for value in each.outside.values())]
+
+
+def _same(now: list[object], then: list[object] | None) -> bool:
+    """Whether a function must behave as it did. Data may have been changed in place."""
+    code = all(isinstance(part, FunctionType | ModuleType) for part in now)
+    return code and list(map(id, now)) == list(map(id, then or ()))
+
+
 def _finish(running: Coroutine[Any, Any, Any]) -> None:
     with suppress(StopIteration):
         running.send(None)
@@ -94,7 +105,8 @@ class _Run:
     def __init__(self, shell: QuietShell, job: Job, judge: Judge) -> None:
         self.shell, self.job, self.judge = shell, job, judge
         self.unearned = set(job.exercises)
-        self.offered: dict[str, dict[str, None]] = {each: {} for each in job.exercises}
+        # By exercise and by a function's name: its parts, when it last counted as an answer.
+        self.offered: dict[str, dict[str, list[object]]] = {each: {} for each in job.exercises}
         self.passes: list[object] = []
         self.solutions: dict[str, Any] = {}
         self.cell = self.statement = 0
@@ -178,12 +190,13 @@ class _Run:
     def offer_what_is_left(self) -> None:
         self.judge.starting("")
         for exercise, checked in self.offered.items():
-            found = [name for name in {**checked, exercise: None} if name in self.shell.user_ns]
+            found = [name for name in dict.fromkeys([*checked, exercise]) if name in self.shell.user_ns]
             if exercise in self.unearned and not found:
                 self.offer(exercise, "missing", None)
             for name in found:
-                if exercise in self.unearned:
-                    self.offer(exercise, "left", self.shell.user_ns[name])
+                answer = self.shell.user_ns[name]
+                if exercise in self.unearned and not _same(_parts(answer), checked.get(name)):
+                    self.offer(exercise, "left", answer)
 
     def offer(self, exercise: str, how: Any, answer: object) -> Ruling:
         stands_in = answer is not None and answer is self.solutions.get(exercise)
@@ -199,7 +212,8 @@ class _Run:
             ruling = self.judge.rule(offer, partial(self.respond, answer))
         finally:
             sys.settrace(tracer)
-        self.offered[exercise][name] = None
+        if how != "used":
+            self.offered[exercise][name] = _parts(answer)
         self.passes += [answer] * (ruling.status == "passed")
         (self.unearned.discard if ruling.earned else self.unearned.add)(exercise)
         current = self.shell.user_ns.get(exercise)
