@@ -39,9 +39,13 @@ def _lecture(course: Course) -> Files:
 def _clear_earlier(out: Path, files: Files) -> None:
     """Remove what an earlier release wrote, but refuse to touch anything else."""
     manifest = out / _MANIFEST
-    earlier = json.loads(manifest.read_bytes()) if manifest.is_file() else {}
-    there = {path.relative_to(out).as_posix(): path for path in out.rglob("*") if path.is_file()}
-    for name in sorted(there.keys() & {*files, *earlier}):
+    try:
+        earlier = dict(json.loads(manifest.read_bytes())) if manifest.is_file() else {}
+    except (ValueError, TypeError):
+        raise ValueError(f"{manifest} is damaged. Name a new folder for the release.") from None
+    paths = {name: out / name for name in sorted({*files, *earlier})}
+    there = {n: p for n, p in paths.items() if p.is_file() and out.resolve() in p.resolve().parents}
+    for name in there:
         content = there[name].read_bytes()
         if _digest(content) != earlier.get(name) and content != files.get(name):
             raise ValueError(

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -67,23 +68,41 @@ def _modules(lesson: Lesson, names: Iterable[str]) -> dict[Path, Path]:
     return found
 
 
+def _data_beside(lesson: Lesson, modules: Iterable[Path]) -> set[Path]:
+    folders = {lesson.folder, *(path.parent for path in modules)} - {lesson.folder.parent}
+    return {path for folder in folders for path in data_files(folder).values()}
+
+
+def _refuse_leaks(lesson: Lesson, public: Mapping[Path, Path]) -> None:
+    for path, importer in public.items():
+        if set(path.relative_to(lesson.folder.parent).parts) & set(HELD):
+            raise ValueError(f"Students get {importer}, so it cannot import {path}.")
+    held = b"".join(path.read_bytes() for path in _modules(lesson, ["held.py"]))
+    shown = b"".join(path.read_bytes() for path in (lesson.folder / "lesson.md", *public))
+    for path in _data_beside(lesson, public):
+        quoted = re.compile(rb"(?<![\w.-])" + re.escape(path.name.encode()) + rb"[\"']")
+        if quoted.search(held) and path.name.encode() not in shown:
+            raise ValueError(
+                f"Students would get {path}, which only held code reads. Move it into "
+                f"{lesson.folder / 'held'} or, if they need it, name it in lesson.md."
+            )
+
+
 def lesson_files(lesson: Lesson, *, with_keys: bool = False, own_numbers: bool = False) -> Files:
     """What it takes to load a lesson, by path from its course's folder.
 
     Only code that the public files import is there, so a helper of held.py stays behind with it.
     """
-    root = lesson.folder.parent
-    modules = _modules(lesson, [*_PUBLIC, "held.py"] if with_keys else _PUBLIC)
-    for path, importer in modules.items():
-        if not with_keys and set(path.relative_to(root).parts) & set(HELD):
-            raise ValueError(f"Students get {importer}, so it cannot import {path}.")
-    folders = {lesson.folder, *(path.parent for path in modules)} - {root}
-    folders |= {lesson.folder / "held"} if with_keys else set()
-    data = [path for folder in folders for path in data_files(folder).values()]
-    paths = sorted({lesson.folder / "lesson.md", *modules, *data})
-    files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
-    if not with_keys and (held := [each for each in lesson.declared if each.held_version]):
+    modules, files = _modules(lesson, _PUBLIC), {}
+    _refuse_leaks(lesson, modules)
+    paths = {lesson.folder / "lesson.md"}
+    if with_keys:
+        modules |= _modules(lesson, ["held.py"])
+        paths.update(data_files(lesson.folder / "held").values())
+    elif held := [each for each in lesson.declared if each.held_version]:
         files[f"{lesson.id}/{SEALED}"] = seal(held, own_numbers=own_numbers)
+    for path in sorted(paths.union(modules, _data_beside(lesson, modules))):
+        files[path.relative_to(lesson.folder.parent).as_posix()] = path.read_bytes()
     return files
 
 

@@ -108,6 +108,13 @@ def test_a_public_file_cannot_import_a_held_one(tmp_path):
         beside_notebooks(course_at(write_course(tmp_path, HELD_SETTINGS, mine=leaky)))
 
 
+def test_data_that_only_held_code_reads_is_not_released(tmp_path):
+    held = HELD_LESSON["held.py"] + "FILES = 'rows.csv', 'answers.csv'"
+    leaky = HELD_LESSON | {"held.py": held, "answers.csv": "1"}
+    with pytest.raises(ValueError, match=r"answers\.csv, which only held code reads"):
+        beside_notebooks(course_at(write_course(tmp_path, HELD_SETTINGS, mine=leaky)))
+
+
 def test_code_that_lessons_share_is_released(tmp_path):
     mine = asking("one") | {"figures.py": "from ..shared.pens import RED"}
     shared = {"pens.py": "from . import ink\nRED = 1", "ink.py": "", "unused.py": ""}
