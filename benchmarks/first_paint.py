@@ -30,6 +30,8 @@ _FIGURES = (
     "before_and_after_scaling(few.x, few.y)",
     "before_and_after_scaling(many.x, many.y)",
     "good_and_bad_residuals(many.x, many.y, 110, 15)",
+    "feature_ranges(['x', 'y'], np.c_[few.x, few.y], np.c_[few.x, few.y / 100])",
+    "predicted_against_sold(few.y, {'flat': 0 * few.x + 170, 'line': 110 * few.x + 15})",
 )
 
 _TIME_RUN = """async (cell, index) => {
