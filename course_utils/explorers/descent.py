@@ -1,6 +1,7 @@
 """Gradient descent a step at a time, on the line, the map and the cost curve."""
 
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -29,7 +30,9 @@ from course_utils.regression import Vector
 
 _Stand = tuple[float, float, float]  # w, b and the cost.
 
-_MOST_WORK = 1_000_000  # Steps times examples, for a function that must be run anew for each step.
+# Steps times examples, for a function that must be run anew for each step. That is every step of
+# the lesson's run, and plain loops do it within their limit of lines.
+_MOST_WORK = 650_000
 
 
 def _run_own(
@@ -71,6 +74,27 @@ def _trace(
     return found
 
 
+def _own_captions(run: Descent, known: list[int], *, failed: bool) -> Iterator[str]:
+    """Words for each step from 1 on, which give only numbers that the function returned."""
+    for step in range(1, len(run.cost)):
+        latest = known[bisect_right(known, step) - 1]
+        if latest == step:
+            yield f" Yours: {tracks.position(run, step)}."
+        elif step > known[-1] and not failed:
+            yield " Yours: too large to follow."
+        else:
+            yield f" Yours at step {latest:,}: {tracks.position(run, latest)}."
+
+
+def _matches(found: dict[int, _Stand], reference: Descent) -> bool:
+    first = reference.cost[0]  # It sets the scale, for a cost that has fallen to rounding error.
+    return all(
+        agrees((w, b), (reference.w[step], reference.b[step]))
+        and agrees((cost, first), (reference.cost[step], first))
+        for step, (w, b, cost) in found.items()
+    )
+
+
 @follows_changes
 def descent(
     data: Examples,
@@ -94,21 +118,12 @@ def descent(
     if len(found) > 1:
         known = sorted(found)
         traced = np.array([found[step] for step in known]).T
-        # Between the steps that were traced, the picture joins the dots; the words never guess.
+        # Between the steps that were traced, the picture joins the dots.
         own_run = Descent(*(np.interp(np.arange(steps + 1), known, values) for values in traced))
         drawn.append((own_run, views.OWN_LINE, tracks.OTHER))
-        latest = 0
-        for step in range(1, steps + 1):
-            latest = step if step in found else latest
-            when = "" if latest == step else f" at step {latest:,}"
-            flown = step > known[-1] and not own.notice
-            where = "too large to follow" if flown else tracks.position(own_run, latest)
-            captions[step] += f" Yours{'' if flown else when}: {where}."
-        same = all(
-            agrees(found[step][:2], (run.w[step], run.b[step]))
-            and agrees((found[step][2], run.cost[0]), (run.cost[step], run.cost[0]))
-            for step in known
-        )
+        for step, caption in enumerate(_own_captions(own_run, known, failed=bool(own.notice)), 1):
+            captions[step] += caption
+        same = _matches(found, run)
         if not (same and own.notice):
             words += f" Your run {'matches' if same else 'differs from'} the reference."
 

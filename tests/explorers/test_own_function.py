@@ -161,6 +161,7 @@ def test_a_right_descent_is_not_blamed_for_diverging():
     )
     assert explorer.scene.notice == ""
     assert "matches the reference" in explorer.still_text()
+    assert "at step" not in "".join(explorer.scene.captions)
 
 
 def test_spare_brackets_that_pass_the_check_are_drawn():
