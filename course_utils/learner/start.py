@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Iterator
+from importlib.metadata import version
 from pathlib import Path
 
 from course_utils.atomic import write_atomically
@@ -95,6 +96,12 @@ def prepare(course: Course, folder: Path) -> Iterator[str]:
 
 def _launch(folder: Path, first_page: str) -> None:
     """Run JupyterLab in this process, with its own defaults for the token and the address."""
+    # Colab needs ipywidgets 7 to be allowed, and pip pairs it with a front end that is too new.
+    if version("ipywidgets").startswith("7.") and version("jupyterlab_widgets").startswith("3."):
+        raise ValueError(
+            "This Python has ipywidgets 7, whose questions JupyterLab cannot show. "
+            "Run: pip install --upgrade ipywidgets"
+        )
     # Our settings turn on the save hook, and hide menus that are meant for instructors.
     settings = [
         str(Path(__file__).parent.parent / "jupyter"),

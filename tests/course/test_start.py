@@ -9,7 +9,7 @@ from benchmarks import lab
 from course_utils.cli import main
 from course_utils.engine.editions import EDITION
 from course_utils.engine.questions import Question
-from course_utils.learner import progress, stored
+from course_utils.learner import progress, start, stored
 from course_utils.lessons import RELEASED, course_at, course_for
 
 
@@ -50,6 +50,13 @@ def test_the_command_is_the_server_and_keeps_its_token_and_loopback(tmp_path):
         listening = {c.laddr.ip for c in process.net_connections() if c.status == "LISTEN"}
         assert listening in ({"127.0.0.1"}, {"127.0.0.1", "::1"})
         assert len(server["token"]) >= 32
+
+
+def test_widgets_that_jupyterlab_cannot_show_get_a_message(folder, monkeypatch, capsys):
+    monkeypatch.setattr(start, "version", {"ipywidgets": "7.7.1", "jupyterlab_widgets": "3.0"}.get)
+    assert main(["start", "--no-launch"]) == 0
+    assert main(["start"]) == 1
+    assert "upgrade ipywidgets" in capsys.readouterr().err
 
 
 def test_bad_folders_get_a_message(folder, capsys):
