@@ -25,7 +25,7 @@ _SHOWING = ("ask", "draw", "explore", "hint", "review", "solution", "summary", "
 # A cell as the course writes it, in any edition: one call that shows something, with no other
 # call inside it but one that fetches a data set.
 _DISPLAY_CELL = re.compile(
-    rf"(?:{'|'.join(_SHOWING)}|diagnose)(?:\.\w+)?\((?:datasets\.\w+\(\d*\)|[^():])*+\)\s*"
+    rf"(?:{'|'.join(_SHOWING)}|diagnose)(?:\.\w+)?\((?:datasets\.\w+\(\d*\)|[^():])*\)\s*"
 )
 _USED_UP = {errno.ENOMEM, errno.ENOSPC, errno.EAGAIN, errno.EMFILE, errno.EFBIG}
 
