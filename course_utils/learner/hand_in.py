@@ -4,7 +4,7 @@ import io
 import secrets
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
@@ -33,6 +33,7 @@ from course_utils.scoring.score import Scored, ScoredLesson, score_lesson
 
 ARCHIVE_NAME = "first-descent-submission.zip"
 _NOT_WORK = {RELEASED, "slides", "__pycache__", "node_modules", "site-packages"}
+_VENV = "pyvenv.cfg"
 
 Scorer = Callable[[Sequence[File]], ScoredLesson]
 
@@ -67,10 +68,11 @@ def _below(folder: Path) -> Iterator[Path]:
     folders = [folder]
     for each in folders:
         for path in sorted(each.glob("[!.]*")):
-            if path.is_file():
-                yield path
-            elif path.name not in _NOT_WORK and not (path / "pyvenv.cfg").exists():
-                folders += [path] * (not path.is_symlink())
+            with suppress(OSError):
+                if path.is_file():
+                    yield path
+                elif not (path.name in _NOT_WORK or path.is_symlink() or (path / _VENV).exists()):
+                    folders.append(path)
 
 
 def _spare(folder: Path, course: Course, packed: Sequence[File], news: list[str]) -> list[File]:
@@ -89,7 +91,8 @@ def _spare(folder: Path, course: Course, packed: Sequence[File], news: list[str]
     for path in sorted(paths, key=lambda path: (path.name not in code, path.stat().st_size)):
         if (size := path.stat().st_size) <= room:
             room -= size
-            spare.append(_file(folder, path))
+            with suppress(OSError):  # Windows locks a file that is open in Excel.
+                spare.append(_file(folder, path))
         elif path.name in code:
             news.append(
                 f"{path.name} is left out: the grader has room for {MAX_DATA_BYTES // 2**20} MB "
@@ -163,6 +166,9 @@ def _report(
                     yield f"  {each.exercise.id}: {_shortfall(each, progress)}"
             if modules := ", ".join(sorted(score.missing_modules)):
                 yield f"  It imports {modules}, which is neither installed nor in your folder."
+    if len(scores) - len(unopened) > 1:
+        total = sum(score.points for _, score in scores if not isinstance(score, str))
+        yield f"In all: {total:g} points."
     if unopened:
         yield f"Not started: {', '.join(unopened)}."
 

@@ -190,7 +190,9 @@ class _Run:
     def offer_what_is_left(self) -> None:
         self.judge.starting("")
         for exercise, checked in self.offered.items():
-            found = [name for name in dict.fromkeys([*checked, exercise]) if name in self.shell.user_ns]
+            found = [
+                name for name in dict.fromkeys([*checked, exercise]) if name in self.shell.user_ns
+            ]
             if exercise in self.unearned and not found:
                 self.offer(exercise, "missing", None)
             for name in found:

@@ -50,7 +50,7 @@ class QuietShell(InteractiveShell):
 
 
 @contextmanager
-def restored(values: MutableMapping[str, Any]) -> Iterator[MutableMapping[str, Any]]:
+def _restored(values: MutableMapping[str, Any]) -> Iterator[MutableMapping[str, Any]]:
     """Undo every change to a namespace when the block ends."""
     before = dict(values)
     try:
@@ -93,32 +93,33 @@ def _own_imports(learners_folder: Path, scratch: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _beside_a_kernel(stack: ExitStack) -> Iterator[None]:
+def _beside_a_kernel(*, may_plot: bool) -> Iterator[None]:
     """Set aside what a running kernel has one of: its shell, its event loop and its pyplot."""
     shell, loop = InteractiveShell._instance, asyncio._get_running_loop()
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.get_backend()  # The first use ties the backend to the shell of that moment.
-        stack.enter_context(pyplot.rc_context())
-    asyncio._set_running_loop(None)
-    try:
+    with ExitStack() as stack:
+        if shell and may_plot:
+            from matplotlib import pyplot
+
+            pyplot.draw_if_interactive()  # Its first use ties it to the shell of that moment.
+            stack.enter_context(pyplot.rc_context())
+        stack.callback(setattr, InteractiveShell, "_instance", shell)
+        stack.callback(asyncio._set_running_loop, loop)
+        asyncio._set_running_loop(None)
         yield
-    finally:
-        InteractiveShell._instance = shell
-        asyncio._set_running_loop(loop)
 
 
 @contextmanager
-def fresh_shell() -> Iterator[QuietShell]:
+def fresh_shell(*, may_plot: bool = False) -> Iterator[QuietShell]:
     """A new shell in an empty folder. In a browser it has to share a Python with the kernel."""
     with ExitStack() as stack:
         made = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         scratch = Path(made).resolve()
         for context in (
             _own_imports(Path.cwd(), scratch),
-            _beside_a_kernel(stack),
+            _beside_a_kernel(may_plot=may_plot),
             chdir(scratch),
             np.printoptions(),
-            *map(restored, (os.environ, vars(builtins), vars(sys.modules["course_utils"]))),
+            *map(_restored, (os.environ, vars(builtins), vars(sys.modules["course_utils"]))),
         ):
             stack.enter_context(context)
         stack.callback(np.random.set_state, np.random.get_state())  # noqa: NPY002

@@ -1,7 +1,6 @@
 """The grader's end of the connection to a sandbox: it limits time, memory and output."""
 
 import os
-import re
 import select
 import time
 from contextlib import suppress
@@ -14,7 +13,6 @@ from course_utils.teaching.grading.sandbox import Sandbox, Started, started
 
 OUTPUT_BYTES = 8 * 2**20  # For one request.
 _WATCH_SECONDS = 0.2
-_LARGE_LIBRARY = re.compile("pandas|matplotlib|pylab|seaborn|sklearn")
 
 
 class _Channel:
@@ -82,6 +80,6 @@ class _Channel:
 
 def run_in_sandbox(sandbox: Sandbox, job: Job, judge: Judge) -> None:
     """Run a job in a sandbox of its own."""
-    with started(sandbox, large=any(map(_LARGE_LIBRARY.search, job.cells))) as shell:
+    with started(sandbox, large=job.imports_large_library) as shell:
         channel = _Channel(shell, sandbox.confinement.memory)
         relay(job, judge, channel.send, channel.read_line)
