@@ -9,19 +9,15 @@ from course_utils.engine.questions import (
     ChooseOne,
     ChooseSeveral,
     Item,
-    Number,
     PredictThenRun,
-    Sliders,
-    Slip,
     Sort,
 )
 from course_utils.lessons.linear import mistakes
-from course_utils.lessons.linear.examples import Examples
 from course_utils.regression import (
     Vector,
 )
 
-_TWO_DOTS = Examples(np.array([0.0, 2.0]), np.array([1.0, 5.0]))
+from . import varied
 
 
 def centre(x: Vector) -> Vector:
@@ -42,6 +38,8 @@ EXERCISES = (
                 "11",
                 "That is what the page says from top to bottom. But the kernel remembers "
                 "every run, and the second run started from 11.",
+                misconception="They believe that the page's order decides a value, and not the "
+                "order of runs.",
             ),
             Choice("twelve", "12", right=True),
             Choice(
@@ -49,9 +47,13 @@ EXERCISES = (
                 "10",
                 "Cells do not have variables of their own. They all share one kernel, so the "
                 "second cell changes the same `n`.",
+                misconception="They believe that each cell has variables of its own.",
             ),
         ),
-        hints=("Follow the runs in the order they happened.", "After two runs, `n` is 11."),
+        hints=(
+            "Follow the runs in the order that they happened.",
+            "Each run of the second cell adds 1 to whatever `n` is at that moment.",
+        ),
         why="What counts is the order in which cells were run, not their order on the page.",
     ),
     PredictThenRun(
@@ -64,45 +66,25 @@ EXERCISES = (
                 "repeated",
                 "1, 2, 3, 1, 2, 3, 1",
                 "A plain Python list repeats when you multiply it. An array does arithmetic.",
+                misconception="They expect an array to behave as a Python list does.",
             ),
             Choice(
                 "added_first",
                 "3, 6, 9",
                 "That multiplies by 2 + 1. As at school, multiplying comes before adding.",
+                misconception="They add before they multiply.",
             ),
             Choice("each", "3, 5, 7", right=True),
             Choice(
-                "total", "13", "Nothing here adds the elements up. Three go in, three come out."
+                "total",
+                "13",
+                "Nothing here adds the elements up. Three go in, three come out.",
+                misconception="They expect arithmetic on an array to add its elements up.",
             ),
         ),
         experiment=lambda: f"NumPy gave `{np.array([1, 2, 3]) * 2 + 1}`.",
         hints=("Take the elements one at a time.", "The first becomes 1 × 2 + 1."),
         why="Each element is doubled and then has 1 added, all in one line and with no loop.",
-    ),
-    Number(
-        id="mean_of_squares",
-        title="A mean by hand",
-        section="Totals and means",
-        prompt="With `x = np.array([1, -2, 4])`, what is `np.mean(x**2)`?",
-        label="mean =",
-        value=7,
-        slips=(
-            Slip(
-                "square-of-sum",
-                "Squared after averaging",
-                "That is `np.mean(x)**2`. Here the square is inside, so it comes first.",
-                1,
-            ),
-            Slip("not-averaged", "That is the total", "A mean also divides by how many.", 21),
-            Slip(
-                "negative-square",
-                "A square cannot be negative",
-                "The square of −2 is (−2) × (−2), which is +4.",
-                13 / 3,
-            ),
-        ),
-        hints=("Square each element first.", "Add up 1, 4 and 16, and divide by how many."),
-        why="(1 + 4 + 16) / 3 = 7. A mean of squares is at the heart of this course.",
     ),
     Sort(
         id="sort_shapes",
@@ -115,19 +97,34 @@ EXERCISES = (
             "a 3 by 3 table": "that every element is paired with every other",
         },
         items=(
-            Item("product", "x * y", "three numbers", "`*` pairs up matching positions."),
-            Item("total", "np.sum(x * y)", "one number", "Look at what is done last."),
+            Item(
+                "product",
+                "x * y",
+                "three numbers",
+                "`*` pairs up matching positions.",
+                misconception="They do not see that arithmetic on flat arrays pairs matching "
+                "positions.",
+            ),
+            Item(
+                "total",
+                "np.sum(x * y)",
+                "one number",
+                "Look at what is done last.",
+                misconception="They do not see that a sum turns an array into one number.",
+            ),
             Item(
                 "centred",
-                "x - np.mean(x)",
+                "x / np.sum(x)",
                 "three numbers",
-                "The mean is one number, and it is taken from each element.",
+                "The total is one number, and each element is divided by it.",
+                misconception="They believe that any expression with a sum in it is one number.",
             ),
             Item(
                 "column",
                 "x.reshape(3, 1) - y",
                 "a 3 by 3 table",
                 "Here a column meets a flat array.",
+                misconception="They believe that a column and a flat array are paired by position.",
             ),
         ),
         hints=("Work from the inside out.", "Only `np.sum` and `np.mean` combine elements."),
@@ -152,25 +149,6 @@ EXERCISES = (
         ),
         why="A function that takes everything from its arguments works on any data.",
     ),
-    Sliders(
-        id="through_two_dots",
-        title="A line through two dots",
-        section="Pictures that move",
-        prompt="Move the line until it passes through both dots, then press Check.",
-        explorer="line",
-        options=lambda: {"data": _TWO_DOTS},
-        example={"w": 2, "b": 1},
-        holds=lambda w, b: abs(b - 1) <= 0.15 and abs(2 * w + b - 5) <= 0.15,
-        state=lambda w, b: (
-            f"Your line has heights {b:g} and {2 * w + b:g} at the two dots, "
-            "which are at heights 1 and 5."
-        ),
-        hints=(
-            "Set b first: it is the height at x = 0.",
-            "The line rises 4 while x goes up 2.",
-        ),
-        why="Two numbers, a slope and an intercept, fix a line.",
-    ),
     ChooseSeveral(
         id="after_a_restart",
         title="What a restart keeps",
@@ -183,28 +161,33 @@ EXERCISES = (
                 "The code that you typed in the cells",
                 "It is part of the notebook file, which a restart does not touch.",
                 right=True,
+                misconception="They believe that a restart erases saved work.",
             ),
             Choice(
                 "variables",
                 "The values of your variables",
                 "They lived in the kernel's memory. Running their cells brings them back.",
+                misconception="They believe that saving a notebook saves the kernel's memory.",
             ),
             Choice(
                 "answers",
                 "Your answers to questions, and your scores",
-                "They are written to a file each time that you check one.",
+                "They are stored in the notebook, with a second copy in a file beside it.",
                 right=True,
+                misconception="They believe that a restart erases saved work.",
             ),
             Choice(
                 "imports",
                 "The import of NumPy",
                 "A new kernel has imported nothing. That is why the first cell runs first.",
+                misconception="They believe that saving a notebook saves the kernel's memory.",
             ),
         ),
         hints=(
             "A restart empties memory, and leaves files alone.",
-            "Two of the four are files.",
+            "For each one, ask whether it is in a file or only in memory.",
         ),
         why="Files stay and memory goes. After a restart, run the cells again from the top.",
     ),
+    *varied.QUESTIONS,
 )

@@ -2,33 +2,18 @@
 
 import numpy as np
 
+from course_utils.engine.code import Code
 from course_utils.engine.questions import (
     Choice,
     ChooseOne,
     ChooseSeveral,
     Item,
     PredictThenRun,
-    Sliders,
-    Slip,
     Sort,
 )
-from course_utils.lessons.linear import datasets
-from course_utils.regression import predict
+from course_utils.lessons.linear import datasets, mistakes
 
-
-def _average_miss(w: float, b: float) -> float:
-    houses = datasets.houses(30)
-    return float(np.mean(np.abs(predict(houses.x, w, b) - houses.y)))
-
-
-def _wrong_calls(threshold: float) -> int:
-    radius, malignant = datasets.tumours()
-    return int(np.sum((radius >= threshold) != malignant))
-
-
-def _flagged(cut: float) -> int:
-    temperatures = datasets.sea_temperatures().y
-    return int(np.sum(np.abs(temperatures - np.mean(temperatures)) > cut))
+from . import centres, thresholds, varied
 
 
 def _reduce_the_weather() -> str:
@@ -50,12 +35,14 @@ EXERCISES = (
                 "One with 5,000 rules, written by experts over ten years",
                 "However many rules there are, people wrote them. New mail changes nothing "
                 "until someone writes another.",
+                misconception="They take a large set of written rules for learning.",
             ),
             Choice(
                 "lookup",
                 "One that blocks exact copies of the messages that you have reported",
                 "It uses data, but it only remembers. It has nothing to say about a message "
                 "that it has not seen.",
+                misconception="They take remembering examples for learning from them.",
             ),
             Choice(
                 "learned",
@@ -65,45 +52,6 @@ EXERCISES = (
         ),
         hints=("Where does each filter's rule come from?", "Which could catch a new message?"),
         why="Its rule comes from examples, and it applies to messages that it has never seen.",
-    ),
-    Sliders(
-        id="place_a_line",
-        title="Place a line",
-        section="Supervised learning",
-        prompt="Move the line until it misses the prices by **less than 40** (thousand "
-        "dollars) on average.",
-        explorer="line",
-        options=lambda: {"data": datasets.houses(30), "residuals": True},
-        example={"w": 80, "b": 45},
-        holds=lambda w, b: _average_miss(w, b) < 40,
-        state=lambda w, b: f"Your line misses by {_average_miss(w, b):.1f} on average.",
-        slips=(
-            Slip(
-                "wrong-sign",
-                "The line slopes the wrong way",
-                "Larger houses cost more, so the line should rise to the right.",
-                lambda w, b: w < 0,
-            ),
-        ),
-        hints=(
-            "Tilt the line to follow the cloud, then raise it until it runs through the middle.",
-            "Try a slope w near 80, and adjust b.",
-        ),
-        why="Your line now gives a price for any area, even one that no house here has. "
-        "It still misses, because area is not all that sets a price.",
-    ),
-    Sliders(
-        id="place_a_threshold",
-        title="Place a threshold",
-        section="Classification",
-        prompt="Move the threshold until **at most 70** of the 569 tumours are called wrongly.",
-        explorer="threshold",
-        example={"threshold": 15},
-        holds=lambda threshold: _wrong_calls(threshold) <= 70,
-        state=lambda threshold: f"{_wrong_calls(threshold)} tumours are called wrongly.",
-        hints=("Look where the two groups overlap.", "Try between 14 and 16."),
-        why="No threshold gets them all, because the groups overlap. Moving it trades one "
-        "kind of error for the other, and a doctor would not count the two as equal.",
     ),
     ChooseSeveral(
         id="what_clustering_gives",
@@ -116,40 +64,31 @@ EXERCISES = (
                 "names",
                 "It tells you which group is the Gentoo penguins",
                 "It has never seen a species name. It can only say group 1, 2 or 3.",
+                misconception="They believe that clustering can name its groups.",
             ),
             Choice(
                 "similar",
                 "It puts penguins with similar measurements together",
                 "Similarity is all that it has to go on.",
                 right=True,
+                misconception="They do not see that clustering goes by similarity alone.",
             ),
             Choice(
                 "some_labels",
                 "It needs the species of a few penguins to get started",
                 "You placed the centres without knowing any species, and so can a program.",
+                misconception="They believe that clustering needs some labels.",
             ),
             Choice(
                 "may_differ",
                 "Its groups may differ from the true species",
                 "Show the species in the explorer: some birds lie nearer another's centre.",
                 right=True,
+                misconception="They believe that clusters always match the true categories.",
             ),
         ),
         hints=("What was the program given?", "It had no labels, so it can produce none."),
         why="Clustering finds groups. Whether they mean anything is for a person to decide.",
-    ),
-    Sliders(
-        id="set_an_outlier_cut",
-        title="Set an outlier cut",
-        section="Anomaly detection",
-        prompt="Set the cut so that **exactly three** Decembers are flagged as unusual.",
-        explorer="outlier_cut",
-        example={"cut": 2},
-        holds=lambda cut: _flagged(cut) == 3,
-        state=lambda cut: f"Decembers flagged: {_flagged(cut)}.",
-        hints=("A wider band flags fewer years.", "Try a cut near 2 °C."),
-        why="You found 1972, 1982 and 1997, three strong El Niño years, in which the eastern "
-        "Pacific turns unusually warm. Nobody had to label them first.",
     ),
     PredictThenRun(
         id="what_reduction_leaves",
@@ -162,12 +101,14 @@ EXERCISES = (
                 "fewer_days",
                 "About 730 days, with two numbers each",
                 "That would be throwing away examples. Every dot has a shadow on the axis.",
+                misconception="They believe that dimensionality reduction leaves fewer examples.",
             ),
             Choice("fewer_features", "1,461 days, with one number each", right=True),
             Choice(
                 "typical_day",
                 "One typical day, with two numbers",
                 "That would be an average. Here each day keeps a place of its own.",
+                misconception="They take dimensionality reduction for averaging the examples.",
             ),
         ),
         experiment=_reduce_the_weather,
@@ -178,7 +119,7 @@ EXERCISES = (
         id="sort_the_tasks",
         title="Sort the tasks",
         section="Telling the five apart",
-        prompt="Which kind of learning does each task call for?",
+        prompt="Which kind of learning does each task need?",
         kinds={
             "regression": "learning from right answers to predict a quantity",
             "classification": "learning from right answers to predict a category",
@@ -192,48 +133,59 @@ EXERCISES = (
                 "From past records, predict tomorrow's highest temperature.",
                 "regression",
                 "The records hold the answers, and 18.5 °C is as possible as 18 °C.",
+                misconception="They do not recognise the prediction of a quantity as regression.",
             ),
             Item(
                 "customers",
                 "Find out what types of shopper a supermarket has, from their receipts.",
                 "clustering",
                 "Nobody knows the types in advance, and every shopper is to get one.",
+                misconception="They do not tell finding groups from predicting known categories.",
             ),
             Item(
                 "postcode",
                 "From delivered letters, learn which of a town's 12 postcodes a letter goes to.",
                 "classification",
                 "A postcode is written with digits, but halfway between two means nothing.",
+                misconception="They take any answer that is written in digits for a quantity.",
             ),
             Item(
                 "engine",
                 "An engine has never failed. Raise an alarm when it sounds unlike its usual self.",
                 "anomaly detection",
                 "There is no example of a failure to learn from.",
+                misconception="They do not see that with no labelled failures a model can only "
+                "learn what is usual.",
             ),
             Item(
                 "survey",
-                "Boil each person's 80 survey answers down to two scores, to draw them on a chart.",
+                "Turn each person's 80 survey answers into two scores, to draw them on a chart.",
                 "dimensionality reduction",
                 "Every person stays, and no groups are formed.",
+                misconception="They do not tell describing with fewer features from forming "
+                "groups.",
             ),
             Item(
                 "fraud",
                 "From payments that a bank has marked honest or fraudulent, learn to spot fraud.",
                 "classification",
                 "Fraud is rare, but here each example comes with its right answer.",
+                misconception="They take any search for rare events for anomaly detection, labels "
+                "or not.",
             ),
             Item(
                 "bicycles",
-                "From past rentals and the weather, predict how many bicycles will be hired.",
+                "From past rentals and the weather, predict how many bicycles will be rented.",
                 "regression",
                 "The answer is a whole number, but it is an amount: 301 is close to 300.",
+                misconception="They take a count for a category.",
             ),
             Item(
                 "pets",
                 "From photos tagged cat or dog, learn to put new photos into those two groups.",
                 "classification",
                 "The groups are named in advance, and each photo comes with its tag.",
+                misconception="They do not tell finding groups from predicting known categories.",
             ),
         ),
         hints=(
@@ -242,4 +194,42 @@ EXERCISES = (
         ),
         why="The data and the question decide the kind of task, not the subject.",
     ),
+    Code(
+        id="best_threshold",
+        title="Write best_threshold",
+        section="Your first learner",
+        reference=thresholds.best_threshold,
+        results=("threshold",),
+        probes=thresholds.PROBES,
+        mistakes=(*mistakes.PYTHON, *thresholds.MISTAKES),
+        returns="Return the one of the thresholds that makes the fewest mistakes.",
+        hints=(
+            "Loop with `for threshold in thresholds:`. Inside, count the mistakes as the tumour "
+            "cell at the top of the lesson does.",
+            "Before the loop, set `fewest = np.inf`, which is infinity. Any real count will beat "
+            "it.",
+            "Inside the loop, `if mistakes < fewest:` store both the count and the threshold. "
+            "Return the stored threshold after the loop.",
+        ),
+        why="That is training: the program chose its own rule, from labelled examples.",
+    ),
+    Code(
+        id="move_centres",
+        title="Write move_centres",
+        section="Let the centres move themselves",
+        reference=centres.move_centres,
+        results=("centres",),
+        probes=centres.PROBES,
+        mistakes=(*mistakes.PYTHON, *centres.MISTAKES),
+        returns="Return k numbers: the mean x of centre 0's examples, then of centre 1's, and so "
+        "on.",
+        hints=(
+            "Start an empty list, and loop over the centres with `for number in range(k):`.",
+            "`nearest == number` is True for that centre's examples. Put it in square brackets "
+            "after `x` to pick them.",
+            "`append` the `np.mean` of those examples to the list. Return the list after the loop.",
+        ),
+        why="No label was used. The groups come from the measurements alone.",
+    ),
+    *varied.QUESTIONS,
 )

@@ -7,16 +7,15 @@ from course_utils.engine.questions import (
     Choice,
     ChooseOne,
     ChooseSeveral,
-    Number,
     PredictThenRun,
-    Sliders,
-    Slip,
 )
 from course_utils.lessons.linear import datasets, mistakes, probes, side_by_side
 from course_utils.regression import (
     compute_cost,
     predict,
 )
+
+from . import absolute, varied
 
 
 def _add_the_errors() -> str:
@@ -35,16 +34,11 @@ def _copy_the_data() -> str:
     )
 
 
-def _house_cost(w: float, b: float) -> float:
-    houses = datasets.houses(30)
-    return compute_cost(houses.x, houses.y, w, b)
-
-
 EXERCISES = (
     PredictThenRun(
         id="add_the_errors",
         title="Add up the errors",
-        section="Why square",
+        section="Invent a score",
         prompt="We score each line above by adding up its three errors, signs included. "
         "Which total is nearer to 0?",
         choices=(
@@ -52,16 +46,21 @@ EXERCISES = (
                 "a",
                 "Line A's",
                 "Line A is the better line, but look at the signs of line B's errors.",
+                misconception="They expect signed errors to measure fit.",
             ),
             Choice(
                 "b",
                 "Line B's",
                 "Line B's errors do cancel, but so do line A's.",
+                misconception="They believe that only a bad line's errors can cancel.",
             ),
             Choice("tie", "Neither: they tie", right=True),
         ),
         experiment=_add_the_errors,
-        hints=("The errors are written in the picture.", "Line B's are +4, −1 and −3."),
+        hints=(
+            "The errors are written in the picture.",
+            "Add up each line's three, and keep their signs.",
+        ),
         why="Misses above and below cancel, so a terrible line can get a perfect score.",
     ),
     ChooseSeveral(
@@ -75,22 +74,27 @@ EXERCISES = (
                 "Errors can no longer cancel",
                 "No square is negative, so nothing can bring the total down.",
                 right=True,
+                misconception="They do not see that squaring stops errors from cancelling.",
             ),
             Choice(
                 "high_is_worse",
                 "Predicting too high costs more than predicting too low",
                 "Errors of +3 and −3 both square to 9.",
+                misconception="They believe that a squared error keeps its direction.",
             ),
             Choice(
                 "big_misses",
                 "One miss of 4 costs more than four misses of 1",
                 "Compare 4² with 1² + 1² + 1² + 1².",
                 right=True,
+                misconception="They believe that squaring weighs all misses in proportion to their "
+                "size.",
             ),
             Choice(
                 "always_larger",
                 "Every error gets larger",
                 "An error of 0.5 squares to 0.25. Small misses count for even less.",
+                misconception="They believe that squaring makes every number larger.",
             ),
         ),
         hints=("Try each statement with numbers.", "Square 3, −3, 4 and 0.5."),
@@ -107,12 +111,14 @@ EXERCISES = (
                 "both_double",
                 "Both double",
                 "The total doubles, but the mean divides it by an m that has doubled too.",
+                misconception="They take a total for a mean.",
             ),
             Choice("total_doubles", "The total doubles, and the mean stays", right=True),
             Choice(
                 "mean_halves",
                 "The total stays, and the mean halves",
                 "Each copy brings its own squared error into the total.",
+                misconception="They believe that a repeated example adds nothing to the total.",
             ),
         ),
         experiment=_copy_the_data,
@@ -131,68 +137,18 @@ EXERCISES = (
                 "steeper",
                 "A line with twice the slope",
                 "The ½ multiplies the score, not w. Both curves are lowest at the same w.",
+                misconception="They believe that scaling the cost moves its minimum.",
             ),
             Choice(
                 "identical",
                 "The same line, with the same score",
                 "It is the same line, but every one of their scores is twice yours.",
+                misconception="They mix up where a minimum is with how high it is.",
             ),
             Choice("same_line", "The same line, with twice the score", right=True),
         ),
         hints=("Find the lowest point of each curve.", "Compare its place, then its height."),
         why="Doubling every score changes no ranking, so the best line stays the best.",
-    ),
-    Number(
-        id="cost_by_hand",
-        title="A cost by hand",
-        section="The cost function",
-        prompt="The examples are (1, 1), (2, 6) and (3, 9). What is J for the line with "
-        "w = 2 and b = 1?",
-        label="J =",
-        value=1.5,
-        slips=(
-            Slip(
-                "missing-half",
-                "The ½ is left out",
-                "That is the mean squared error. J is half of it.",
-                3,
-            ),
-            Slip(
-                "not-averaged",
-                "The total is not divided by m",
-                "You halved the total of the squares. It is also divided by m = 3.",
-                4.5,
-            ),
-            Slip(
-                "not-averaged",
-                "That is the total of the squares",
-                "So far so good. Now divide by 2m.",
-                9,
-            ),
-            Slip(
-                "not-squared",
-                "The errors are not squared",
-                "A cost is never negative. Square each error before adding.",
-                -1 / 6,
-            ),
-            Slip(
-                "square-of-sum",
-                "Squared after adding up",
-                "The errors cancelled before you squared. Square each one, and then add.",
-                1 / 6,
-            ),
-            Slip(
-                "absolute-error",
-                "Absolute errors in place of squares",
-                "You added the sizes of the errors. J adds their squares.",
-                5 / 6,
-            ),
-        ),
-        hints=(
-            "The predictions at x = 1, 2 and 3 are 3, 5 and 7.",
-            "The errors are 2, −1 and −2. Square them, add, and divide by 2m.",
-        ),
-        why="The errors are 2, −1 and −2. Their squares add up to 9, and 9 / (2 × 3) = 1.5.",
     ),
     Code(
         id="compute_cost",
@@ -221,77 +177,40 @@ EXERCISES = (
                 "houses",
                 "Two houses with the same price",
                 "There are no houses on the map. Its axes are w and b.",
+                misconception="They read the contour map as a plot of the data.",
             ),
             Choice("lines", "Two different lines with the same cost", right=True),
             Choice(
                 "predictions",
                 "Two lines that make the same predictions",
                 "A different w or b gives different predictions. They are only equally bad.",
+                misconception="They believe that lines of equal cost make equal predictions.",
             ),
             Choice(
                 "parallel",
                 "Two lines with the same slope",
                 "Points with the same slope w lie straight above one another, not on a ring.",
+                misconception="They believe that a contour joins equal values of a parameter.",
             ),
         ),
         hints=("Read the labels on the map's axes.", "Drag along a ring, and watch J."),
         why="A point on the map is a line, and a ring joins the lines that fit equally well.",
     ),
-    Sliders(
-        id="cost_under_target",
-        title="Get the cost down",
-        section="A map of every line",
-        prompt="Find a line for the 30 houses whose cost is **under 1,300**.",
-        explorer="cost_map",
-        options=lambda: {"data": datasets.houses(30), "w": 20, "b": 250, "marked": False},
-        example={"w": 100, "b": 25},
-        holds=lambda w, b: _house_cost(w, b) < 1300,
-        state=lambda w, b: f"Your line has J = {_house_cost(w, b):,.0f}.",
-        slips=(
-            Slip(
-                "swapped-parameters",
-                "w and b have changed places",
-                "With the two values the other way round, this would be a good line.",
-                lambda w, b: _house_cost(b, w) < 1300,
-            ),
-            Slip(
-                "wrong-sign",
-                "The line slopes the wrong way",
-                "Larger houses cost more, so w is positive.",
-                lambda w, b: w < 0,
-            ),
-        ),
+    Code(
+        id="mean_absolute_error",
+        title="Write mean_absolute_error",
+        section="Another cost",
+        reference=absolute.mean_absolute_error,
+        results=("cost",),
+        probes=probes.LINES,
+        mistakes=(*mistakes.PYTHON, *absolute.MISTAKES),
+        returns="Return the mean size of the errors of the line with slope w and intercept b.",
         hints=(
-            "Head for the middle of the rings. The arrow keys make small moves.",
-            "Along the valley, raising w must be paid for by lowering b. Try w near 100.",
+            "Start from the same array of errors as in `compute_cost`.",
+            "`np.abs` gives the size of each element.",
+            "Take the sizes first and their mean last. There is no square and no ½.",
         ),
-        why="The lowest possible cost is about 1,282. It is not 0, because no straight line "
-        "passes through all 30 houses.",
+        why="The cost is a choice. It tells the computer what you mean by a good line.",
     ),
-    Number(
-        id="grid_size",
-        title="The size of a grid",
-        section="Why not try every line",
-        prompt="A model has 6 parameters, and you try 10 values of each, in every "
-        "combination. How many costs must you compute?",
-        label="costs =",
-        value=10**6,
-        slips=(
-            Slip(
-                "grid-added",
-                "That tries one parameter at a time",
-                "Each value of one parameter must meet every combination of the others.",
-                60,
-            ),
-            Slip(
-                "grid-power-swapped",
-                "That is 6 to the power 10",
-                "Each of the 6 parameters multiplies the count by 10.",
-                6**10,
-            ),
-        ),
-        hints=("Two parameters make 10 × 10.", "Each further one multiplies by 10 again."),
-        why="10⁶ is a million. With 100 parameters it would be 10¹⁰⁰, and real models have "
-        "far more.",
-    ),
+    *varied.QUESTIONS,
 )

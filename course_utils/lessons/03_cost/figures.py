@@ -1,8 +1,13 @@
 """The pictures of lesson 03."""
 
+from collections.abc import Callable
+from itertools import combinations
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
+from course_utils.convergence import best_line
 from course_utils.display.notes import note
 from course_utils.display.picture import Picture
 from course_utils.display.style import BLUE, GREY, INK, VERMILION, panels, render, styled
@@ -70,4 +75,32 @@ def grid_search(data: Examples, w_values: ArrayLike, b_values: ArrayLike) -> Pic
         f"A grid of {len(w):,} points on the contour map. The best has w = {w[best]:g}, "
         f"b = {b[best]:g} and cost {costs[best]:,.0f}. The true minimum, between the points, has "
         f"cost {land.cost(*land.best):,.0f}.",
+    )
+
+
+@styled()
+def one_outlier(mean_absolute_error: Callable[..., Any], last_y: float) -> Picture:
+    """Each cost's best line through nine points, before and after the last is moved to `last_y`."""
+    x, y = np.arange(1.0, 10), np.array([3.4, 4.6, 7.5, 8.7, 11.2, 12.5, 15.4, 16.8, 19.1])
+    cases = {"No outlier": y, "One outlier": np.append(y[:-1], last_y)}
+    figure, both = panels(2)
+    across, described = np.array([0.0, 10.0]), []
+    for axes, (title, heights) in zip(both, cases.items(), strict=True):
+        # Among the lines of least absolute error, one always passes through two of the points.
+        lines = [best_line(x[[*pair]], heights[[*pair]]) for pair in combinations(range(len(x)), 2)]
+        costs = [mean_absolute_error(x, heights, *line) for line in lines]
+        squared, absolute = best_line(x, heights), lines[int(np.argmin(costs))]
+        axes.plot(across, predict(across, *squared), color=BLUE, label="least squared error")
+        axes.plot(
+            across, predict(across, *absolute), "--", c=VERMILION, label="least absolute error"
+        )
+        axes.plot(x, heights, "o", color=INK)
+        axes.legend(loc="upper left")
+        limits = plots.limits_of(np.array([0, 24, last_y]))
+        axes.set(title=title, xlim=(0, 10), ylim=limits, xlabel="x", ylabel="y")
+        described.append(f"{title}: the slopes are {squared[0]:.1f} and {absolute[0]:.1f}.")
+    return render(
+        figure,
+        "Nine points, twice, with the line of least squared error and the line of least absolute "
+        f"error. {' '.join(described)}",
     )

@@ -1,44 +1,27 @@
 """Lesson 05: the learning rate, and when to stop."""
 
-from course_utils.convergence import curvature, has_converged, steps_to_converge
+from course_utils.convergence import has_converged
 from course_utils.engine.code import Code
 from course_utils.engine.questions import (
     Choice,
     ChooseOne,
     Item,
     PredictThenRun,
-    Sliders,
-    Slip,
     Sort,
 )
 from course_utils.lessons.linear import datasets, mistakes
-from course_utils.lessons.linear.examples import Examples
 from course_utils.regression import (
     gradient_descent,
 )
 
-from . import stopping
+from . import searching, stopping, varied
 
-TOLERANCE = 0.001
 MYSTERY_RATES = {"A": 0.01, "B": 0.6, "C": 0.001, "D": 0.1}  # The curves to be matched.
-_BUDGET = 500
-_PATIENCE = 100_000
-
-
-def _steps(data: Examples, alpha: float) -> int | None:
-    return steps_to_converge(data.x, data.y, alpha, TOLERANCE, _PATIENCE)
-
-
-def _progress(data: Examples, alpha: float) -> str:
-    if not 0 < alpha < curvature(data.x).limit:
-        return f"With α = {alpha:g} the descent never converges."
-    steps = _steps(data, alpha)
-    count = f"more than {_PATIENCE:,}" if steps is None else f"{steps:,}"
-    return f"With α = {alpha:g} the descent needs {count} steps."
+_UNREAD = "They do not tell the size of α from the shape of a cost curve."
 
 
 def _ten_times_smaller() -> str:
-    return f"the descent converged in {_steps(datasets.two_houses(), 0.01):,} steps."
+    return f"the descent converged in {varied.steps(datasets.two_houses(), 0.01):,} steps."
 
 
 def _start_at_the_bottom() -> str:
@@ -46,16 +29,6 @@ def _start_at_the_bottom() -> str:
     w, b, _ = gradient_descent(houses.x, houses.y, 200, 100, 0.5, 10)
     return f"after 10 steps, w = {w:g} and b = {b:g}."
 
-
-def _diverges(data: Examples, alpha: float) -> bool:
-    return alpha >= curvature(data.x).limit
-
-
-def _overshoots(data: Examples, alpha: float) -> bool:
-    return alpha > curvature(data.x).overshoot
-
-
-_PAST_THE_LIMIT = "Each step lands higher up the far side than it began. Come back below the limit."
 
 EXERCISES = (
     PredictThenRun(
@@ -68,57 +41,19 @@ EXERCISES = (
                 "stuck",
                 "It gets stuck before the minimum",
                 "It can look stuck, but as long as there is a slope, every step gains a little.",
+                misconception="They believe that a small α stops short of the minimum for good.",
             ),
             Choice(
                 "better",
                 "It finds a clearly better line, because it is more careful",
                 "The bowl has one bottom, and both runs stop equally near it.",
+                misconception="They believe that a smaller α finds a better minimum.",
             ),
             Choice("slower", "It gets there too, in about 10,000 steps", right=True),
         ),
         experiment=_ten_times_smaller,
         hints=("The bowl has not changed.", "Each step is about a tenth as long."),
         why="A small α is safe, and you pay for it in time.",
-    ),
-    Sliders(
-        id="overshoot_and_converge",
-        title="Overshoot, and still arrive",
-        section="Too large",
-        prompt="These are the three points from lesson 03, whose bowl has limits of its own. "
-        "Find an α that **overshoots and still converges**.",
-        explorer="learning_rates",
-        options=lambda: {
-            "data": datasets.three_points(),
-            "alpha": 0.01,
-            "steps": 30,
-            "rivals": (),
-            "marked": False,
-        },
-        example={"alpha": 0.3},
-        holds=lambda alpha: (
-            _overshoots(datasets.three_points(), alpha)
-            and not _diverges(datasets.three_points(), alpha)
-        ),
-        state=lambda alpha: _progress(datasets.three_points(), alpha),
-        slips=(
-            Slip(
-                "alpha-diverges",
-                "This α diverges",
-                _PAST_THE_LIMIT,
-                lambda alpha: _diverges(datasets.three_points(), alpha),
-            ),
-            Slip(
-                "alpha-too-small",
-                "This α does not overshoot",
-                "The path stays on its own side of the valley. Raise α until it zigzags.",
-                lambda alpha: not _overshoots(datasets.three_points(), alpha),
-            ),
-        ),
-        hints=(
-            "Raise α until the path zigzags across the valley.",
-            "Try between 0.2 and 0.35.",
-        ),
-        why="Each jump crosses the valley but lands lower, so the zigzag dies away.",
     ),
     PredictThenRun(
         id="start_at_the_bottom",
@@ -132,11 +67,13 @@ EXERCISES = (
                 "bounce",
                 "They bounce from side to side around the minimum",
                 "To overshoot, a step needs some length, and α times a slope of 0 has none.",
+                misconception="They take α for the length of the step.",
             ),
             Choice(
                 "half",
                 "They move by 0.5 each time",
                 "α is not the length of the step. It multiplies the slope.",
+                misconception="They take α for the length of the step.",
             ),
         ),
         experiment=_start_at_the_bottom,
@@ -155,7 +92,7 @@ EXERCISES = (
             "α = 0.6": "steps beyond the limit of 0.584",
         },
         items=tuple(
-            Item(name.lower(), f"Curve {name}", f"α = {MYSTERY_RATES[name]:g}", why)
+            Item(name.lower(), f"Curve {name}", f"α = {MYSTERY_RATES[name]:g}", why, _UNREAD)
             for name, why in {
                 "A": "This curve falls steadily, and another falls faster.",
                 "B": "This cost goes up.",
@@ -165,44 +102,6 @@ EXERCISES = (
         ),
         hints=("Only an α past the limit makes the cost rise.", "Rank the rest by speed."),
         why="A cost curve tells you how α is doing even when you cannot draw the bowl.",
-    ),
-    Sliders(
-        id="within_the_budget",
-        title="Converge within a budget",
-        section="Choosing a learning rate",
-        prompt=f"Now the 30 real houses. Find an α that converges in **at most {_BUDGET} steps**.",
-        explorer="learning_rates",
-        options=lambda: {
-            "data": datasets.houses(30),
-            "alpha": 0.001,
-            "rivals": (),
-            "marked": False,
-        },
-        example={"alpha": 0.3},
-        holds=lambda alpha: (_steps(datasets.houses(30), alpha) or _PATIENCE) <= _BUDGET,
-        state=lambda alpha: _progress(datasets.houses(30), alpha),
-        slips=(
-            Slip(
-                "alpha-diverges",
-                "This α diverges",
-                _PAST_THE_LIMIT,
-                lambda alpha: _diverges(datasets.houses(30), alpha),
-            ),
-            Slip(
-                "alpha-near-limit",
-                "This α is too near the limit",
-                "The zigzag hardly dies away. A slightly smaller α is much faster.",
-                lambda alpha: _overshoots(datasets.houses(30), alpha),
-            ),
-            Slip(
-                "alpha-too-small",
-                "This α is too cautious",
-                "It is safe, but slow. Try about three times as much.",
-                lambda alpha: not _overshoots(datasets.houses(30), alpha),
-            ),
-        ),
-        hints=("Go up in steps of about 3×.", "Take the last one before it diverges."),
-        why="A good α is not one exact value. Anything fairly near the limit does well.",
     ),
     ChooseOne(
         id="has_it_converged",
@@ -215,11 +114,13 @@ EXERCISES = (
                 "converged",
                 "The descent has reached the minimum",
                 "A tiny α also gives tiny moves, even halfway up the side of the bowl.",
+                misconception="They believe that parameters which barely move have converged.",
             ),
             Choice(
                 "alpha",
                 "α is too small",
                 "It may be. But a good α also gives tiny moves once the ground is flat.",
+                misconception="They believe that a small move always means a small α.",
             ),
             Choice("unknown", "Not much, until you look at the gradient", right=True),
         ),
@@ -236,10 +137,30 @@ EXERCISES = (
         mistakes=(*mistakes.PYTHON, *stopping.MISTAKES),
         returns="Return True if the gradient's length is under the tolerance, else False.",
         hints=(
-            "Square both slopes and add them.",
+            "Square both slopes with `**2`, and add them.",
             "`np.sqrt` of that total is the length.",
             "A comparison with `<` is already True or False, so you can return it.",
         ),
         why="This rule asks whether the ground is flat, so a tiny α cannot fool it.",
     ),
+    Code(
+        id="best_alpha",
+        title="Write best_alpha",
+        section="Choosing a learning rate",
+        reference=searching.best_alpha,
+        results=("alpha",),
+        probes=searching.PROBES,
+        mistakes=(*mistakes.PYTHON, *searching.MISTAKES),
+        returns="Return the one of the alphas whose run from w = b = 0 ends with the lowest cost.",
+        hints=(
+            "Loop over `alphas`, and keep the best so far, as you did with thresholds in lesson "
+            "01.",
+            "`w, b, costs = gradient_descent(x, y, 0, 0, alpha, num_iters)` makes one run, and "
+            "`costs[-1]` is its last cost.",
+            "Start with `lowest = np.inf`. When a run ends lower than that, store its cost and "
+            "its α.",
+        ),
+        why="Descent chooses w and b, and a search around it chooses α. That is called tuning.",
+    ),
+    *varied.QUESTIONS,
 )

@@ -1,11 +1,13 @@
 """The pictures of lesson 05."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 import numpy as np
 
 from course_utils.convergence import curvature
 from course_utils.display.notes import note
+from course_utils.display.numerals import short
 from course_utils.display.picture import Picture
 from course_utils.display.style import BLUE, DASHES, GREY, SERIES, VERMILION, panels, render, styled
 from course_utils.lessons.linear import datasets, plots
@@ -35,9 +37,7 @@ def three_rates(data: Examples, alphas: Sequence[float]) -> Picture:
         axes.plot(place, heights / 1000, "o-", color=BLUE, lw=1.2, ms=4)
         axes.plot(place[0], heights[0] / 1000, "s", color=VERMILION, ms=7)
         note(axes, "start", place[0], heights[0] / 1000, 7, 4)
-        careful = "crawls" if alpha < bowl.overshoot / 10 else "steady"
-        fate = careful if alpha <= bowl.overshoot else "overshoots"
-        titles.append(f"α = {alpha:g}: {fate if alpha < bowl.limit else 'diverges'}")
+        titles.append(f"α = {alpha:g}: {bowl.pace(alpha)}")
         axes.set(title=titles[-1], xlabel="across the valley", ylabel="cost J (1000s)")
         axes.set(xlim=(-reach, reach), ylim=(-wall.max() / 2e4, wall.max() / 1000), xticks=[])
     return render(figure, f"Five steps in a cut across the valley. {'. '.join(titles)}.")
@@ -79,3 +79,19 @@ def curves_to_match() -> Picture:
     axes.set(xlim=(0, 33), ylim=(-8, top / 1000), xlabel="step", ylabel="cost J (1000s)")
     axes.set_title("Four runs on the two houses")
     return render(figure, f"Four cost curves that start at 85,000. {'; '.join(ends)}.")
+
+
+@styled()
+def cost_curves(data: Examples, alphas: Sequence[float], steps: int) -> Picture:
+    """The cost curve of each α, from w = b = 0."""
+    land = Landscape.of(data)
+    figure, (axes,) = panels(1)
+    top, ends = 1.5 * land.cost(0, 0), []
+    for alpha, colour, dash in zip(alphas, cycle(SERIES), cycle(DASHES)):
+        costs = land.run(0, 0, alpha, steps).cost
+        axes.plot(np.minimum(costs, 10 * top), color=colour, linestyle=dash, label=f"α = {alpha:g}")
+        ends.append(f"{short(costs[-1])} with α = {alpha:g}")
+    axes.legend(loc="upper right", ncols=2)
+    axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    axes.set(xlim=(0, steps), ylim=(0, top), xlabel="step", ylabel="cost J", title="The search")
+    return render(figure, f"Cost curves. After {steps} steps the cost is {', '.join(ends)}.")

@@ -84,7 +84,7 @@ MISTAKES = (
     Mistake(
         id="reversed-test",
         title="The test is the wrong way round",
-        message="Your function says True while the gradient is long, and False once it is short. "
+        message="Your function says True while the ground is steep, and False once it is flat. "
         "Converged means that the length is under the tolerance.",
         misconception='They mix up "has converged" and "keep going".',
         section="When to stop",
@@ -101,7 +101,7 @@ MISTAKES = (
     ),
     Mistake(
         id="never-false",
-        title="Nothing is returned for a long gradient",
+        title="Nothing is returned where the ground is steep",
         message="Your function says True at the right times. Otherwise it reaches no `return`, and "
         "gives back `None` where it should say False.",
         misconception="They expect a function to give False when no return is reached.",

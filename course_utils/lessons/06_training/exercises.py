@@ -7,9 +7,7 @@ from course_utils.engine.questions import (
     ChooseOne,
     ChooseSeveral,
     Item,
-    Number,
     PredictThenRun,
-    Slip,
     Sort,
 )
 from course_utils.lessons.linear import datasets, mistakes, scaling
@@ -18,7 +16,7 @@ from course_utils.regression import (
     gradient_descent,
 )
 
-from . import there_and_back, training_loop
+from . import pipeline, there_and_back, training_loop, varied
 
 
 def _train_on_square_feet() -> str:
@@ -56,11 +54,13 @@ EXERCISES = (
                 "same",
                 "It converges as before, to a w 1,000 times smaller",
                 "That is where the minimum is, but the bowl around it is now far steeper.",
+                misconception="They believe that a good α does not depend on the feature's unit.",
             ),
             Choice(
                 "slower",
                 "It converges, but 1,000 times more slowly",
                 "A larger x makes the slope for w larger, and so the steps longer.",
+                misconception="They believe that larger inputs make the steps shorter.",
             ),
             Choice("diverges", "The cost explodes", right=True),
         ),
@@ -78,8 +78,8 @@ EXERCISES = (
         mistakes=(*mistakes.PYTHON, *there_and_back.IN_SCALE_FEATURE),
         returns="Return the scaled array z, then the mean of x, then the spread of x.",
         hints=(
-            "Store `np.mean(x)` and `np.std(x)` first.",
-            "Subtract the mean, then divide by the spread. The subtraction needs brackets.",
+            "Store the mean and the spread first. `np.std(x)` gives the spread.",
+            "Then `z = (x - mean) / spread`. The subtraction needs its brackets.",
             "Return three things, with commas between.",
         ),
         why="Whatever the unit of x was, z has mean 0 and spread 1.",
@@ -96,7 +96,7 @@ EXERCISES = (
         hints=(
             "The line expects z, so turn `x_new` into z first.",
             "Use the `mean` and `spread` that are passed in. Compute no new ones.",
-            "Then predict from that z, as you always have.",
+            "With `z_new = (x_new - mean) / spread`, predict from `z_new` with `w_z` and `b_z`.",
         ),
         why="The training mean and spread are part of the model, as much as w and b are.",
     ),
@@ -110,11 +110,11 @@ EXERCISES = (
         mistakes=(*mistakes.PYTHON, *there_and_back.IN_UNSCALE),
         returns="Return the slope and the intercept of the same line in the data's own units.",
         hints=(
-            "Multiply out `w_z * (x - mean) / spread + b_z`.",
-            "Whatever multiplies x is the new slope.",
-            "What is left is the new intercept: `b_z`, less the new slope times the mean.",
+            "In the formula, μ is `mean` and σ is `spread`.",
+            "Whatever multiplies x is the new slope: `w_z / spread`.",
+            "What is left is the new intercept: `b_z` minus the new slope times the mean.",
         ),
-        why="It is the same line, now in numbers that an estate agent could use.",
+        why="It is the same line, now in numbers that someone who sells houses could use.",
     ),
     ChooseOne(
         id="why_hold_back",
@@ -127,12 +127,14 @@ EXERCISES = (
                 "a",
                 "A, because it has the lowest cost of all",
                 "That cost is for houses whose prices it was shown. Next week's are new.",
+                misconception="They believe that a low training cost means a good model.",
             ),
             Choice("b", "B, because it does better on the held-back houses", right=True),
             Choice(
                 "neither",
                 "Neither, because a cost above 0 means that training failed",
                 "Real prices scatter, so even the best line has a cost above 0.",
+                misconception="They believe that the best line has no cost.",
             ),
         ),
         hints=("Which houses are most like next week's?", "Neither model has seen those."),
@@ -149,17 +151,20 @@ EXERCISES = (
                 "steps",
                 "More steps, or a better α",
                 "It has converged: this is already the best of all straight lines.",
+                misconception="They believe that more training can cure the wrong model.",
             ),
             Choice("model", "A model that can bend", right=True),
             Choice(
                 "data",
                 "More measurements from the same year",
                 "They would trace the same arch, and a line would miss it in the same way.",
+                misconception="They believe that more data can cure the wrong model.",
             ),
             Choice(
                 "scaling",
                 "Scaling the feature",
                 "Scaling changes how fast the best line is found, not which line it is.",
+                misconception="They believe that scaling changes which line is best.",
             ),
         ),
         hints=("Could any straight line follow these dots?", "Training only picks w and b."),
@@ -169,11 +174,11 @@ EXERCISES = (
         id="quiz_symptoms",
         title="Find the cause",
         section="Reading a cost curve",
-        prompt="Each of these runs fits a line with right code. What is the likeliest cause?",
+        prompt="Each of these runs fits a line with right code. What is the most likely cause?",
         kinds={
             "α is too large": "that each step lands higher than it began",
             "α is too small": "that the steps are right, but too short",
-            "a missing value": "that a NaN in the data spoils every sum",
+            "a missing value": "that a NaN in the data spoils every total",
             "nothing is wrong": "that the descent has found the best line",
         },
         items=(
@@ -182,60 +187,32 @@ EXERCISES = (
                 "After 1,000 steps the cost is still falling, along an almost straight line.",
                 "α is too small",
                 "The cost is going the right way.",
+                misconception="They do not recognise a slow descent from its cost curve.",
             ),
             Item(
                 "nan",
                 "The cost is nan (not a number) even before the first step.",
                 "a missing value",
                 "α has not been used yet.",
+                misconception="They blame α for a nan that is there before any step.",
             ),
             Item(
                 "level",
                 "The cost levels off at 1,550, and the gradient's length is 0.0001.",
                 "nothing is wrong",
                 "The ground is flat, and real data never gives a cost of 0.",
+                misconception="They believe that the best line has no cost.",
             ),
             Item(
                 "grows",
                 "The cost goes 900, 2,500, 7,000, and much later becomes nan.",
                 "α is too large",
                 "The first costs are ordinary numbers, and they grow.",
+                misconception="They do not recognise divergence from a growing cost.",
             ),
         ),
         hints=("Does the cost fall, rise or stay?", "Notice when the nan first appears."),
         why="Most training troubles can be read from the costs and the gradient.",
-    ),
-    Number(
-        id="quiz_one_step",
-        title="One whole step",
-        section="One step",
-        prompt="There is one example, (2, 10). From w = 3 and b = 1, take one step with "
-        "α = 0.1. What is the new **b**?",
-        label="b =",
-        value=1.3,
-        slips=(
-            Slip(
-                "gradient-ascent",
-                "The step goes uphill",
-                "The prediction is too low, so b should rise. Check both minus signs.",
-                0.7,
-            ),
-            Slip(
-                "x-factor-on-bias",
-                "The step for b is doubled",
-                "The slope for b is the mean error, with no x and no 2.",
-                1.6,
-            ),
-            Slip(
-                "sequential-update",
-                "w was updated first",
-                "Both slopes are measured at the old w and b.",
-                1.18,
-            ),
-            Slip("extra-half", "The ½ is still there", "The gradient divides by m.", 1.15),
-        ),
-        hints=("The prediction is 7.", "The error, −3, is also the slope for b."),
-        why="The error is 7 − 10 = −3, so b becomes 1 − 0.1 × (−3) = 1.3.",
     ),
     ChooseSeveral(
         id="quiz_true_or_false",
@@ -248,31 +225,59 @@ EXERCISES = (
                 "Pricing houses from past sales is supervised learning",
                 "Each past sale comes with its right answer.",
                 right=True,
+                misconception="They do not see that examples with right answers make a task "
+                "supervised.",
             ),
             Choice(
                 "mse",
                 "J is the mean squared error",
                 "J is half of it, so that the 2 cancels in the gradient.",
+                misconception="They take J for the mean squared error, not half of it.",
             ),
             Choice(
                 "overshoot",
                 "A descent that overshoots can still converge",
                 "It does whenever α is under the limit.",
                 right=True,
+                misconception="They believe that overshooting means diverging.",
             ),
             Choice(
                 "faster",
                 "Under the limit, a larger α always converges sooner",
                 "Near the limit the zigzag hardly dies away, and the run is slow again.",
+                misconception="They believe that under the limit a larger α is always faster.",
             ),
             Choice(
                 "parameters",
                 "Training changes w and b, and leaves the data alone",
                 "The data fixes the bowl, and training moves across it.",
                 right=True,
+                misconception="They do not tell the model's parameters from the data.",
             ),
         ),
-        hints=("Two of them are nearly true.", "Remember the ½, and α = 0.583 in lesson 05."),
+        hints=(
+            "Two of them are nearly true.",
+            "Remember the ½, and the table of steps in lesson 05.",
+        ),
         why="Data, a model, a cost and a descent: much larger models are trained this way too.",
     ),
+    Code(
+        id="price_houses",
+        title="Mend a pipeline",
+        section="Mend a pipeline",
+        reference=pipeline.price_houses,
+        start=pipeline.BROKEN,
+        results=("prices",),
+        probes=pipeline.PROBES,
+        mistakes=(*mistakes.PYTHON, *pipeline.MISTAKES),
+        returns="Fit a line to the training set. Return its predictions for x_test.",
+        hints=(
+            "Print `z_test` for the three large houses. What kind of house does z = 0 stand for?",
+            "The line has learned one meaning of z. Which line of the code gives z another?",
+            "Two numbers define the scaling. Measure both on `x_train`, and use them for both "
+            "sets.",
+        ),
+        why="Measure the scaling once, on the training set, and use it for every later input.",
+    ),
+    *varied.QUESTIONS,
 )

@@ -77,8 +77,8 @@ MISTAKES = (
     Mistake(
         id="stops-at-once",
         title="The loop ends before its first step",
-        message="w and b are still 0, and there are no costs. Either the test is the wrong way "
-        "round, or `has_converged` has no brackets and arguments after it, which counts as True.",
+        message="w and b are still 0, and there are no costs. If your stopping test is true before "
+        "the first step, look at what it is given, and at which way round it is.",
         misconception="They misplace the stopping test, or name it without calling it.",
         section="Your training loop",
         fits=acts_like(lambda *arguments: (0.0, 0.0, [])),
@@ -87,7 +87,7 @@ MISTAKES = (
         id="never-stops",
         title="The loop ignores the stopping rule",
         message="Every step is right, but the loop always runs to `max_iters`. "
-        "Test the gradient on each pass, and leave the loop with `break` once it is short enough.",
+        "Test the gradient on each pass, and leave the loop with `break` once it has converged.",
         misconception="They take max_iters for the number of steps to make.",
         section="Your training loop",
         fits=acts_like(lambda x, y, alpha, _, most: gradient_descent(x, y, 0.0, 0.0, alpha, most)),
@@ -95,8 +95,8 @@ MISTAKES = (
     Mistake(
         id="stops-one-late",
         title="The loop stops one step late",
-        message="The gradient was already short enough, and one more step was taken. "
-        "Test the gradient straight after measuring it, before the update.",
+        message="The gradient's length was already under the tolerance, and one more step was "
+        "taken. Test the gradient straight after measuring it, before the update.",
         misconception="They test a gradient that has already been used.",
         section="Your training loop",
         fits=acts_like(_one_step_late),

@@ -1,0 +1,139 @@
+"""The questions of lesson 04 that come with fresh numbers."""
+
+from course_utils.engine.questions import Number, Slip, varies
+from course_utils.engine.typed_number import term, written
+from course_utils.lessons.linear import slips
+
+
+@varies(cost=range(3, 13), w=range(1, 6), slope=(*range(-9, -1), *range(2, 10)), h=(0.1, 0.01))
+def slope_by_nudging(cost: int = 8, w: int = 2, slope: int = -6, h: float = 0.01) -> Number:
+    rise = slope * h
+    return Number(
+        id="slope_by_nudging",
+        title="A slope by nudging",
+        section="Measuring a slope",
+        prompt=f"On some other data, J is {cost} at w = {w}, and {cost + rise:g} at "
+        f"w = {w + h:g}. About what is the slope of J there?",
+        label="slope =",
+        value=slope,
+        within=0.01,
+        slips=(
+            Slip(
+                "rise-without-run",
+                "That is only the change in J",
+                "A slope also divides by the change in w.",
+                rise,
+                "They take a change for a rate of change.",
+            ),
+            Slip(
+                "run-over-rise",
+                "The fraction is upside down",
+                "The change in J goes on top, and the change in w below.",
+                1 / slope,
+                "They divide the change in the input by the change in the output.",
+            ),
+        ),
+        hints=(
+            "Take new minus old, for J and for w.",
+            f"Divide the change in J, {written(rise)}, by the change in w, {h}.",
+        ),
+        why=f"({cost + rise:g} − {cost}) / {h} = {written(slope)}. The sign says that J "
+        f"{'falls' if slope < 0 else 'rises'} as w grows.",
+    )
+
+
+_ERRORS = (-5, -4, -3, -2, -1, 1, 2, 3)
+
+
+@varies(x1=(1, 2), x2=(3, 4, 5), w=(1, 2, 3), b=(0, 1, 2), e1=_ERRORS, e2=_ERRORS)
+def gradient_by_hand(
+    x1: int = 1, x2: int = 3, w: int = 1, b: int = 0, e1: int = -2, e2: int = -4
+) -> Number | None:
+    y1, y2 = w * x1 + b - e1, w * x2 + b - e2
+    slope = (e1 * x1 + e2 * x2) / 2
+    if min(y1, y2) < 0:
+        return None
+    return Number(
+        id="gradient_by_hand",
+        title="A slope from the formula",
+        section="The gradient",
+        prompt=f"The examples are ({x1}, {y1}) and ({x2}, {y2}). At w = {w} and b = {b}, what is "
+        "∂J/∂w?",
+        label="∂J/∂w =",
+        value=slope,
+        slips=(
+            slips.as_in_code(
+                "flipped-error",
+                "The error is the wrong way round",
+                "An error is the prediction minus the target.",
+                -slope,
+            ),
+            slips.as_in_code(
+                "missing-x-factor",
+                "That is the slope for b",
+                "For w, each error is multiplied by its own x.",
+                (e1 + e2) / 2,
+            ),
+            slips.as_in_code(
+                "not-averaged",
+                "That is twice the slope",
+                "Either the total is not divided by m = 2, or the 2 from the square was kept.",
+                2 * slope,
+            ),
+            slips.as_in_code(
+                "extra-half",
+                "The ½ is still there",
+                "The gradient divides by m, not 2m.",
+                slope / 2,
+            ),
+        ),
+        hints=(
+            "Work out both predictions, and subtract each one's target.",
+            f"The errors are {written(e1)} and {written(e2)}. Multiply each by its x, and take "
+            "the mean.",
+        ),
+        why=f"({written(e1)} × {x1} + {term(e2)} × {x2}) / 2 = {written(slope)}. So "
+        f"{'raising' if slope < 0 else 'lowering'} w will bring the cost down.",
+    )
+
+
+@varies(w=range(1, 7), slope=(-12, -9, -8, -6, -5, -4, -3, 3, 4, 6, 8), alpha=(0.1, 0.2, 0.5))
+def step_by_hand(w: int = 1, slope: float = -1.4, alpha: float = 0.5) -> Number:
+    step = alpha * slope
+    return Number(
+        id="step_by_hand",
+        title="A step by hand",
+        section="One step",
+        prompt=f"In another descent, w = {w}, ∂J/∂w = {written(slope)} and α = {alpha}. What is w "
+        "after one step?",
+        label="w =",
+        value=w - step,
+        slips=(
+            slips.as_in_code(
+                "gradient-ascent",
+                "The step goes uphill",
+                "You added α times the slope, and the rule subtracts it. If the slope is "
+                "negative, subtracting makes w larger.",
+                w + step,
+            ),
+            slips.as_in_code(
+                "missing-learning-rate",
+                "α is left out",
+                "Multiply the slope by α first.",
+                w - slope,
+            ),
+            Slip(
+                "start-ignored",
+                "That is only the change in w",
+                "The step is taken from the old w.",
+                -step,
+                "They take the change in a parameter for its new value.",
+            ),
+        ),
+        hints=("First multiply the slope by α.", f"Subtract {term(step)} from the old w."),
+        why=f"{w} − {alpha} × {term(slope)} = {written(w - step)}. The slope was "
+        f"{'negative, so w went up' if slope < 0 else 'positive, so w went down'}.",
+    )
+
+
+QUESTIONS = (slope_by_nudging, gradient_by_hand, step_by_hand)
