@@ -291,7 +291,7 @@ class Number(Question):
     def _stands_for(self, number: float, value: float) -> bool:
         """Whether someone who had worked out this value would type this number."""
         comes_out_even = math.isclose(value, round(value, 4))
-        room = self.within if comes_out_even else max(self.within, 0.05 * abs(value))
+        room = max(self.within, (1e-9 if comes_out_even else 0.05) * abs(value))
         cut = (by(value * 10**n) / 10**n for n in range(12) for by in (round, math.trunc))
         return abs(number - value) <= room and any(math.isclose(number, each) for each in cut)
 
@@ -300,7 +300,7 @@ class Number(Question):
         if abs(number - self.value) <= self.within:
             return self._passed()
         headline = f"It is not {written(number)}."
-        for slip in self._slips:
+        for slip in sorted(self._slips, key=lambda slip: abs(number - slip.value)):
             if self._stands_for(number, slip.value):
                 return Verdict("failed", headline, (self._named(slip),))
         return Verdict("failed", f"{headline} Write out each step on paper, one at a time.")

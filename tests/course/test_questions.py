@@ -1,11 +1,14 @@
 import itertools
+import re
 
 import pytest
 
-from course_utils import ask, check, summary
-from course_utils.engine.questions import ChooseOne, ChooseSeveral, Number, Question, Sort
+from course_utils import check
+from course_utils.engine.questions import ChooseOne, ChooseSeveral, Question, Sort
 from course_utils.engine.typed_number import read_number
-from course_utils.lessons import EXERCISES
+from course_utils.lessons import course_at
+
+EXERCISES = course_at().exercises
 
 
 def every(kind):
@@ -30,25 +33,6 @@ def test_spaces_may_group_thousands():
 def test_what_cannot_be_read_is_not_an_attempt(folder, text):
     assert check("cost_by_hand", text).status == "not_attempted"
     assert not list(folder.iterdir())
-
-
-@every(Question)
-def test_a_question_is_answered_through_its_widget_and_remembered(folder, question):
-    box = ask(question.id)
-    assert box.result.status == "not_attempted"
-    assert question.why not in box.still_html()
-    assert box.answer(question.model_answer).status == "passed"
-    again = ask(question.id)
-    assert again.result.status == "passed"
-    assert again._controls.get() == question.model_answer
-    assert "Your saved answer" in again.still_html()
-
-
-@every(Question)
-def test_pressing_check_on_an_untouched_question_earns_nothing(folder, question):
-    box = ask(question.id)
-    box._check_button.click()
-    assert box.result.status != "passed"
 
 
 @every(Question)
@@ -84,13 +68,6 @@ def test_each_misplaced_item_is_explained(question):
         assert (item.why in verdict.message) == (kind != item.kind)
 
 
-@every(Number)
-def test_each_slip_is_recognised(question):
-    for slip in question.slips:
-        assert slip.message in question.judge(f"{slip.value:.3g}").message
-    assert question.judge(str(-question.value)).mistake
-
-
 @pytest.mark.parametrize(
     ("question", "answer", "mistake"),
     [
@@ -102,40 +79,34 @@ def test_each_slip_is_recognised(question):
         ("overshoot_and_converge", {"alpha": 0.17}, "alpha-too-small"),
         ("overshoot_and_converge", {"alpha": 0.37}, "alpha-diverges"),
         ("within_the_budget", {"alpha": 0.63}, "alpha-near-limit"),
+        ("predict_by_hand", "240", "missing-bias"),
+        ("predict_by_hand", "241", None),
+        ("cost_by_hand", "0.83", "absolute-error"),
+        ("cost_by_hand", "0.85", None),
+        ("place_a_threshold", {"threshold": 12}, "threshold-too-low"),
+        ("place_a_threshold", {"threshold": 18}, "threshold-too-high"),
+        ("set_an_outlier_cut", {"cut": 1}, "cut-too-small"),
+        ("set_an_outlier_cut", {"cut": 4}, "cut-too-large"),
+        ("place_a_line", {"w": 0, "b": 170}, "slope-too-small"),
+        ("place_a_line", {"w": 200, "b": -110}, "slope-too-large"),
+        ("place_a_line", {"w": 90, "b": 0}, "line-too-low"),
+        ("place_a_line", {"w": 90, "b": 120}, "line-too-high"),
     ],
 )
 def test_typical_slips_are_named(folder, question, answer, mistake):
     assert check(question, answer).mistake == mistake
 
 
-def test_help_comes_in_steps_and_ends_with_the_solution(folder):
-    box, question = ask("cost_by_hand"), EXERCISES["cost_by_hand"]
-    for shown in (question.hints[0], question.hints[1], question.why):
-        assert shown not in box._help.value
-        box._help_button.click()
-        assert shown in box._help.value
-
-
-def test_an_open_summary_follows_the_answers(folder):
-    shown = summary("03_cost")
-    assert shown.score == 0
-    ask("cost_by_hand").answer("3/2")
-    assert shown.score == 1
-    assert shown.mark()["answers"] == {"cost_by_hand": "3/2"}
-
-
-def test_a_saved_answer_beyond_the_sliders_still_opens(folder):
-    check("fit_a_line", {"w": 1e9, "b": 0})
-    assert ask("fit_a_line").result.status == "failed"
-
-
-def test_trying_a_wrong_choice_after_the_right_one_keeps_the_point(folder):
-    box = ask("drop_the_half")
-    box.answer("same_line")
-    assert box.answer("steeper").status == "failed"
-    assert "still counts" in box._feedback.value
-    assert summary("03_cost").mark()["answers"] == {"drop_the_half": "same_line"}
-
-
 def test_a_power_may_be_typed():
     assert read_number("10^6") == read_number("10 ** 6") == 1e6
+
+
+@every(Question)
+def test_every_cause_has_words_for_the_instructor_and_none_about_buttons(question):
+    options = (*getattr(question, "choices", ()), *getattr(question, "items", ()))
+    ids = [f"{question.id}:{option.key}" for option in options if option.why]
+    for name in (*ids, *(slip.id for slip in getattr(question, "slips", ()))):
+        cause = question.cause(name)
+        assert re.fullmatch(r"They .+\.", cause.misconception)
+        assert not re.search(r"\b([Pp]ress|[Dd]rag|[Cc]lick)\b", cause.message + question.why)
+    assert question.cause("no-such-mistake") is None

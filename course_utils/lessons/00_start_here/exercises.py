@@ -114,10 +114,10 @@ EXERCISES = (
             ),
             Item(
                 "centred",
-                "x / np.sum(x)",
+                "y * np.mean(x)",
                 "three numbers",
-                "The total is one number, and each element is divided by it.",
-                misconception="They believe that any expression with a sum in it is one number.",
+                "The mean is one number, and it multiplies each element.",
+                misconception="They believe that any expression with a mean in it is one number.",
             ),
             Item(
                 "column",

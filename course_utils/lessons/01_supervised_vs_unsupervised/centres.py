@@ -17,7 +17,7 @@ def move_centres(x: Vector, nearest: NDArray[np.int64], k: int) -> Vector:
     centres = []
     for number in range(k):
         own = x[nearest == number]
-        centres.append(np.mean(own))
+        centres.append(sum(own) / len(own))
     return np.array(centres)
 
 

@@ -53,6 +53,7 @@ PROBES = Probes(
             ([10, 20, 30], "TTT", [5, 15, 25]),  # The best is the first,
             ([10, 20, 30], "FFT", [5, 15, 25]),  # or the last,
             ([10, 20, 30, 40, 50, 60], "FTFFFT", [5, 15, 25, 55]),  # or comes after a rise.
+            ([10, 20, 30, 40, 50], "FFTTT", [35, 5, 25, 55, 15]),  # They come in any order.
         ]
     ],
     fresh=lambda rng: [
