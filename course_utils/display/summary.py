@@ -64,7 +64,7 @@ def _table(score: LessonStanding) -> str:
     standings = score.standings
     columns = {
         "Exercise": [escape(each.exercise.title) for each in standings],
-        "Result": [each.result for each in standings],
+        "Result": [f'<span style="white-space:nowrap">{s.result}</span>' for s in standings],
     }
     if any(each.exercise.points != 1 for each in standings):
         columns["Points"] = [each.points_text for each in standings]

@@ -15,7 +15,7 @@ function render({ model, el }) {
   const link = element("a", { className: "fd-download" });
   const hideStill = element("style");
   const form = element("div", { className: "fd-form" });
-  form.append(preface, place, bar, advice, feedback, help, link);
+  form.append(preface, place, bar, advice, link, feedback, help);
   const findRoot = () => el.closest(".fd-question") ?? form;
   const kernel = watchKernel(model, (text) => (advice.textContent = text));
   const still = model.get("still");
@@ -29,6 +29,7 @@ function render({ model, el }) {
     const checks = name === state.buttons[0][0];
     if (checks) edited = false;
     awaited = { id: Math.random(), checks };
+    link.textContent = "";
     kernel.sent();
     model.send({ id: awaited.id, posed: state.posed, press: name, answer: inputs?.read() ?? null });
   }
