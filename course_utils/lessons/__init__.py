@@ -41,8 +41,3 @@ def course_for(notebooks: Path) -> Course:
 def is_ours(lesson: Lesson) -> bool:
     """Whether a lesson comes with the package."""
     return lesson.folder.parent == FOLDER
-
-
-# Until every test and benchmark takes a Course.
-LESSONS, EXERCISES = course_at().lessons, course_at().exercises
-find_exercise, find_lesson = course_at().exercise, course_at().lesson

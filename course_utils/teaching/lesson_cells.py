@@ -77,8 +77,7 @@ def _check_mistakes(course: Course, lesson: Lesson) -> None:
 def _cells(course: Course, lesson: Lesson) -> Iterator[Cell]:
     import jupytext  # Slow to import, and a notebook that is up to date never needs it.
 
-    text = re.sub(r"\n(Next:|Back to) \[.*\)\s*\Z", "", lesson_text(lesson.folder))
-    written = jupytext.reads(text, fmt="md:myst").cells
+    written = jupytext.reads(lesson_text(lesson.folder), fmt="md:myst").cells
     _check_exercises(course, lesson, [cell.source for cell in written if cell.cell_type == "code"])
     _check_mistakes(course, lesson)
     practice = {exercise.id for exercise in lesson.dropped}
