@@ -13,7 +13,7 @@ from course_utils.lessons import RELEASED
 from course_utils.teaching.build import catch_up
 from course_utils.teaching.built import notebook_bytes, read_built
 from course_utils.teaching.running import run_as_student
-from course_utils.teaching.slides import slide_show
+from course_utils.teaching.slides import slide_show, without_printed
 from course_utils.teaching.student_files import Files, as_written, beside_notebooks, write_files
 
 _MANIFEST = f"{RELEASED}/manifest.json"  # What a release wrote, so that the next can replace it.
@@ -28,7 +28,8 @@ def _lecture(course: Course) -> Files:
 
     def deck(lesson: Lesson) -> bytes:
         cut_down = slide_show(lesson, read_built(course.notebook(lesson)))
-        return notebook_bytes(run_as_student(course, cut_down, f"The slide show of {lesson.id}"))
+        run = run_as_student(course, cut_down, f"The slide show of {lesson.id}")
+        return notebook_bytes(without_printed(run))
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         names = (f"{lesson.id}_slides.ipynb" for lesson in course.lessons)

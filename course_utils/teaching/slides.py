@@ -8,7 +8,7 @@ from typing import Any
 from course_utils.engine.code import Code
 from course_utils.engine.exercise import Lesson
 from course_utils.engine.loading import headings
-from course_utils.teaching.built import Cell, code_cell, text_cell
+from course_utils.teaching.built import Cell, code_cell, code_cells, text_cell
 
 _SHOWS = re.compile(r"(?m)^(ask|(explore|draw)\.\w+)\(")
 _SCORES = re.compile(r"(?m)^(check|summary|hint|solution|review)\(")
@@ -51,11 +51,14 @@ def _changed(statement: ast.AST) -> Iterator[str]:
 
 
 def _without_answers(cell: Cell, written: Collection[str]) -> Cell:
-    """An explorer that is not given the learner's function uses the course's own."""
+    """It prints nothing, and an explorer that is not given the learner's function uses ours."""
     source = cell["source"]
+    for statement in _statements(source):
+        if ast.unparse(statement).startswith("print("):
+            source = source.replace(ast.get_source_segment(cell["source"], statement) or "", "")
     for name in written:
         source = re.sub(rf",\s*\w+={name}\b(?=\s*[,)])", "", source)
-    return code_cell(cell["id"], source)
+    return code_cell(cell["id"], source.strip())
 
 
 def _as(kind: str, cell: Cell) -> Cell:
@@ -79,6 +82,13 @@ def _kept_code(cells: list[Cell], written: Collection[str]) -> dict[str, Cell]:
         if wanted:
             kept[cell["id"]] = _as("skip", code_cell(cell["id"], "\n".join(wanted)))
     return kept
+
+
+def without_printed(deck: dict[str, Any]) -> dict[str, Any]:
+    """A slide show that has been run, less such remarks as which function stood in for a stub."""
+    for cell in code_cells(deck):
+        cell["outputs"] = [each for each in cell["outputs"] if each["output_type"] != "stream"]
+    return deck
 
 
 def slide_show(lesson: Lesson, notebook: dict[str, Any]) -> dict[str, Any]:

@@ -148,7 +148,7 @@ def test_slides_have_every_question_and_picture_and_no_answers(lesson):
         c for c in code_cells(notebook) if c["source"].startswith(("ask(", "explore.", "draw."))
     ]
     assert wanted and {cell["id"] for cell in wanted} <= {cell["id"] for cell in shown}
-    assert not any(word in source for word in ("check(", "summary(") for source in code)
+    assert not any(word in source for word in ("check(", "summary(", "print(") for source in code)
     assert all("\n" not in c["source"] for c in shown if c["cell_type"] == "markdown")
     assert len({cell["id"] for cell in deck["cells"]}) == len(deck["cells"])
     for cell in code_cells(deck):
@@ -157,7 +157,7 @@ def test_slides_have_every_question_and_picture_and_no_answers(lesson):
 
 def test_slides_keep_just_the_code_that_a_picture_needs(tmp_path):
     setting_up = "xs = []\nfor i in range(3):\n    xs.append(i)\nanswer = 42\nprint(xs, answer)"
-    cells = [setting_up, "%timeit 1\nys = xs", "draw.both(ys)", "zs = ys"]
+    cells = [setting_up, "%timeit 1\nys = xs", "print(answer,\n 1)\ndraw.both(ys)", "zs = ys"]
     mine = {"lesson.md": lesson_text()}
     (lesson,) = course_at(write_course(tmp_path, 'title="T"\nlessons=["mine"]', mine=mine)).lessons
     notebook = json.loads(course_at().notebook(course_at().lessons[0]).read_bytes())
