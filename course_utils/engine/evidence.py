@@ -132,7 +132,7 @@ class Evidence:
                 guessed = []
             pairs = zip(call.got[results], guessed[results], strict=False)
             if guessed and all(self._same(got, each, case.floor) for got, each in pairs):
-                explained = explained or not all(call.agreeing)
+                explained = explained or not all(call.agreeing[results])
             elif not self._says_nothing(call, guessed):
                 return False
         return explained

@@ -46,7 +46,11 @@ def explain(exercise: Code, seed: int, seen: Observation, findings: Findings) ->
         headline = "stopped with an error"
     else:
         headline = "did not finish in time" if shown.outcome.unfinished else "is not right yet"
-    narrow = list(dict.fromkeys(f"`{f.expression}` on line {f.lines[0]}" for f in findings.flaws))
+    narrow = list(
+        dict.fromkeys(
+            f"`{f.expression}` on line {f.lines[0]}" for f in findings.flaws if findings.small
+        )
+    )
     return Verdict(
         "failed",
         f"`{exercise.id}` {headline}.",
@@ -101,7 +105,11 @@ def _causes(
             lines = {*cause.lines, *named.get(cause.id, cause).lines}
             named[cause.id] = replace(named.get(cause.id, cause), lines=tuple(sorted(lines)))
     if not whole and not named:
-        unmended = [Rank.TOGETHER] if len(findings.flaws) != 1 else []
+        unmended = (
+            []
+            if findings.small and len(findings.mended) == len(exercise.results)
+            else [Rank.TOGETHER]
+        )
         whole = fitting(mistakes, evidence, Rank.LOOSE, *unmended)
     return tuple(({cause.id: cause for cause in _as_causes(exercise, whole)} | named).values())
 
@@ -112,7 +120,7 @@ def _notes(
     results, outcome = exercise.results, shown.outcome
     for variable, role in findings.stand_ins:
         yield f"It uses `{variable}` where it needs {_ROLES.get(role, f'the argument `{role}`')}."
-    whole = len(findings.mended) == len(results)
+    whole = findings.small and len(findings.mended) == len(results)
     variables = [variable.name for variable in evidence.facts.variables]
     blamed = any(cause.id in ("global-variable", "accumulator-not-reset") for cause in causes)
     if variables and not findings.stand_ins and (blamed or not (whole or causes)):
@@ -126,25 +134,29 @@ def _notes(
         yield "It was stopped after far more work than this needs. Look at each loop's range."
     if 0 < len(evidence.always_right) < len(results):
         yield f"Already right: {_quoted([results[i] for i in evidence.always_right])}."
+    if not causes and not outcome.crash and evidence.ignored and not findings.listings:
+        ignored = [name for name in shown.case.arguments if name in evidence.ignored]
+        yield f"Changing {_quoted(ignored)} should change the result, and does not."
     if findings.listings:
-        several = sum(len(listing.marked) for listing in findings.listings) > 1
-        change = (
-            "Small changes at the marked lines make"
-            if several
-            else "A small change at the marked line makes"
-        )
-        gained = [results[i] for i in findings.mended if i not in evidence.always_right]
-        yield (
-            f"{change} it pass."
-            if whole
-            else f"{change} {_quoted(gained)} right. There is more to mend."
-        )
+        yield _about_the_marks(results, evidence, findings)
     elif not causes and shown.results is not None:
         pairs = zip(shown.got, shown.case.want, strict=True)
         if all(close(*pair, shown.case.floor, 1e-3) for pair in pairs):
             yield "Your numbers are close, but not exact. Use the formula, and not an estimate."
         else:
             yield "Work through the example below by hand, and see where your code parts from it."
+
+
+def _about_the_marks(results: Sequence[str], evidence: Evidence, findings: Findings) -> str:
+    several = sum(len(listing.marked) for listing in findings.listings) > 1
+    lines = "the marked lines" if several else "the marked line"
+    gained = _quoted([results[i] for i in findings.mended if i not in evidence.always_right])
+    if not findings.small:
+        return f"All else that goes into {gained} is right, so compare {lines} with the formula."
+    change = f"Small changes at {lines} make" if several else f"A small change at {lines} makes"
+    if len(findings.mended) == len(results):
+        return f"{change} it pass."
+    return f"{change} {gained} right. There is more to mend after that."
 
 
 def _shapes(exercise: Code, shown: Call) -> Iterator[str]:

@@ -36,4 +36,5 @@ class Findings:
     stand_ins: tuple[tuple[str, ...], ...] = ()  # Pairs: a variable, and what it stands for.
     flaws: tuple[Flaw, ...] = ()
     mended: tuple[int, ...] = ()  # The results that are right once the flaws are mended.
+    small: bool = True  # If not, no small change was found, and the flaws are whole formulas.
     listings: tuple[Listing, ...] = ()

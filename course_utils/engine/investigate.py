@@ -124,12 +124,15 @@ def _find_flaws(definitions: list[Definition], inquiry: Inquiry) -> Findings:
         reads = [
             ours for ours, its in zip(arguments, own, strict=False) if its in names_in(statement)
         ]
-        several = len(mend.edits) > 1 and len(mend.results) == len(inquiry.fresh[0].want)
+        several = (
+            mend.tried and len(mend.edits) > 1 and len(mend.results) == len(inquiry.fresh[0].want)
+        )
         alone = _alone(trials, edit, mend.edits, inquiry.task) if several else ()
         flaws.append(replace(_flaw(definition, edit.marks), reads=tuple(reads), alone=alone))
     places = [(trials.owner(edit), node) for edit in mend.edits for node in edit.marks]
     flaws.sort(key=lambda flaw: flaw.lines)
-    return Findings(False, (), tuple(flaws), mend.results, tuple(_listings(definitions, places)))
+    listings = tuple(_listings(definitions, places))
+    return Findings(flaws=tuple(flaws), mended=mend.results, small=mend.tried, listings=listings)
 
 
 def _alone(trials: Trials, edit: Edit, edits: Sequence[Edit], task: Task) -> tuple[Outcome, ...]:

@@ -21,42 +21,48 @@ from course_utils.engine.repair.trials import Program, Trials
 _UNLIKELY = 2.5  # Added to the cost of changing what already comes out as the reference has it.
 
 
-def candidates(trials: Trials, program: Program, case: Case, landmarks: set[float]) -> list[Edit]:
-    """One run on `case` shows what each variable holds, and which of them are right already."""
+def survey(trials: Trials, program: Program, case: Case, landmarks: set[float]) -> list[Scope]:
+    """One run shows what each function's variables hold, and which of them are right already."""
     values: dict[str, dict[str, Any]] = defaultdict(dict)
-    returns: dict[str, list[object]] = defaultdict(list)
-    calls: list[None] = []
+    returns: dict[str, object] = {}
+    calls: list[FrameType] = []
 
     def watch(frame: FrameType, returned: object) -> None:
         values[frame.f_code.co_qualname.partition(".")[0]].update(frame.f_locals)
-        returns[frame.f_code.co_qualname].append(returned)
+        if returned is not None:
+            returns.setdefault(frame.f_code.co_qualname, returned)
 
-    def is_landmark(value: object) -> bool:
+    def is_landmark(value: object, rows: int = 1) -> bool:
         numbers = numbers_in(value)
-        totals = bool(numbers) and landmarks.issuperset(mark(n / case.size) for n in numbers)
-        return totals or (bool(numbers) and landmarks.issuperset(map(mark, numbers)))
+        return bool(numbers) and landmarks.issuperset(mark(number / rows) for number in numbers)
 
-    meter = trials.meter(4000, watch, entered=lambda frame: calls.append(None))
+    meter = trials.meter(4000, watch, entered=calls.append)
     call(program, case.arguments, meter)
     # A line that goes through pandas takes as long as dozens that do not.
-    trials.line_cost = 2 ** int(2 + 4 * len(calls) / max(meter.used, 1)).bit_length()
-    edits: list[Edit] = []
+    trials.line_cost *= 2 ** (len(calls) // (meter.used + 50)).bit_length()
+    scopes = []
     for definition, editor in trials.editors.items():
         function = getattr(definition.tree, "name", "")
-        scope = Scope(definition, values[function], editor)
-        proven = {name for name, value in values[function].items() if is_landmark(value)}
-        results = [numbers_in(value) for value in returns[function] if value is not None]
-        sound = bool(results) and all(r and landmarks.issuperset(map(mark, r)) for r in results[:1])
-        helper = definition is not next(iter(trials.editors))
-        edits += _weighed(scope, proven, sound=sound and helper)
-    return sorted(edits, key=lambda edit: edit.cost)
+        held = values[function]
+        proven = {
+            n for n, value in held.items() if is_landmark(value) or is_landmark(value, case.size)
+        }
+        sound = bool(scopes) and is_landmark(returns.get(function))
+        scopes.append(Scope(definition, editor, held, proven, sound))
+    return scopes
 
 
-def _weighed(scope: Scope, proven: set[str], *, sound: bool) -> Iterator[Edit]:
+def candidates(scopes: list[Scope]) -> list[Edit]:
+    return sorted(
+        (edit for scope in scopes for edit in _weighed(scope)), key=lambda edit: edit.cost
+    )
+
+
+def _weighed(scope: Scope) -> Iterator[Edit]:
     for make in (statement_edits, loop_edits, expression_edits, omission_edits):
         for edit in make(scope):
             statement = scope.statement_of(edit.marks[0])
             stored = set(names_in(statement, ast.Store))
-            settled = bool(stored) and stored <= proven and not hasattr(statement, "body")
-            unlikely = sound or (settled and edit.rewrites and not edit.scales)
+            settled = bool(stored) and stored <= scope.proven and not hasattr(statement, "body")
+            unlikely = scope.sound or (settled and edit.rewrites and not edit.scales)
             yield replace(edit, cost=edit.cost + _UNLIKELY) if unlikely else edit

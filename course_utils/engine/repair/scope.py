@@ -4,7 +4,7 @@ import ast
 import builtins
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, Literal
 
@@ -39,13 +39,23 @@ def is_number(node: ast.AST) -> bool:
     return isinstance(getattr(node, "operand", node), ast.Constant)
 
 
+@lru_cache(maxsize=512)
 def names_in(node: ast.AST, context: type = ast.Load) -> list[str]:
     nodes = ast.walk(node)
     return [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, context)]
 
 
 class Scope:
-    def __init__(self, definition: Definition, values: Mapping[str, Any], editor: Editor) -> None:
+    def __init__(
+        self,
+        definition: Definition,
+        editor: Editor,
+        values: Mapping[str, Any],
+        proven: set[str],
+        sound: bool,
+    ) -> None:
+        self.proven = proven  # The variables that hold what the reference has too.
+        self.sound = sound  # Whether it is a helper that returns such a value.
         assert definition.tree
         self.tree, self.parents = definition.tree, editor.parents
         self.ancestors, self.statement_of = editor.ancestors, editor.statement_of

@@ -9,8 +9,10 @@ from types import FrameType
 
 from course_utils.engine.probes import Case
 from course_utils.engine.repair import nearness
-from course_utils.engine.repair.candidates import candidates
+from course_utils.engine.repair.candidates import candidates, survey
 from course_utils.engine.repair.edit import Edit
+from course_utils.engine.repair.elimination import only_suspects
+from course_utils.engine.repair.scope import Scope
 from course_utils.engine.repair.trials import Program, Trials
 
 WORK = 1_000_000  # The search ends after this much. A unit takes about half a microsecond.
@@ -26,6 +28,7 @@ Edits = tuple[Edit, ...]
 class Mend:
     edits: Edits = ()
     results: tuple[int, ...] = ()  # Those that are right in every case once the edits are made.
+    tried: bool = True  # If not, the edits only mark statements that must be written anew.
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,8 @@ class Standpoint:
 
     edits: Edits = field(compare=False)
     scores: tuple[tuple[float, ...], ...]  # For each guiding case, for each result.
-    extra: float = 0  # For getting further before a crash, and for passing landmarks.
+    extra: float = 0  # For passing landmarks.
+    crash: tuple[int, str] = (0, "")  # How many lines ran before it, and what it said.
 
     @property
     def total(self) -> float:
@@ -48,6 +52,9 @@ class Standpoint:
     def right(self) -> int:
         """How many results are right in every guiding case."""
         return sum(min(each) >= nearness.NEARLY_RIGHT for each in zip(*self.scores, strict=True))
+
+    def gets_further_than(self, other: "Standpoint") -> bool:
+        return self.crash[0] > other.crash[0] > 0 and self.crash[1] != other.crash[1]
 
     def admits(self, edit: Edit) -> bool:
         scores = itertools.chain(*self.scores)
@@ -82,16 +89,15 @@ class Search:
         if not self._gauges or not (start := self._measure(())):
             return Mend()
         telling = self._gauges[0].case is self._simplest
-        self._edits = candidates(
-            trials, program, self._simplest, self._landmarks if telling else set()
-        )
+        scopes = survey(trials, program, self._simplest, self._landmarks if telling else set())
+        self._edits = candidates(scopes)
         promising: list[Standpoint] = []
         for reached in self._explore(start):
             if min(map(min, reached.scores)) == 1 and self._passes(reached.edits):
                 return Mend(self._shortened(reached.edits), tuple(range(len(start.scores[0]))))
             if reached.right > start.right:
                 promising.append(reached)
-        return self._part_of_the_way(promising)
+        return self._part_of_the_way(promising) or self._by_elimination(scopes[0], start)
 
     def _guides(self, program: Program) -> list[Case]:
         """A few small cases. The first is one that the answer gets wrong."""
@@ -127,7 +133,7 @@ class Search:
                 met.update(nearness.numbers_in(value))
 
         scores: list[tuple[float, ...]] = []
-        extra = 0.0
+        extra, crash = 0.0, (0, "")
         for number, gauge in enumerate(self._gauges):
             watched = gauge.case is self._simplest
             made, lines = self._trials.call(program, gauge.case, watch if watched else None)
@@ -137,10 +143,11 @@ class Search:
             if watched:
                 passed = len(self._landmarks.intersection(map(nearness.mark, met)))
                 extra = 0.1 * passed / max(len(self._landmarks), 1)
-                extra += 0.02 * lines / (lines + 20) if made.outcome.crash else 0.02
+            if made.outcome.crash and not number:
+                crash = lines, made.outcome.crash.text
             if parent and not any(scores[0]):
-                return Standpoint(edits, (scores[0], *parent.scores[1:]), extra)
-        return Standpoint(edits, tuple(scores), extra)
+                return Standpoint(edits, (scores[0], *parent.scores[1:]), extra, crash)
+        return Standpoint(edits, tuple(scores), extra, crash)
 
     def _explore(self, start: Standpoint) -> Iterator[Standpoint]:
         """Each standpoint as it is measured, until the work is used up.
@@ -157,31 +164,37 @@ class Search:
 
         def enqueue(point: Standpoint, batch: int, handicap: float) -> None:
             if batch < len(batches) and len(point.edits) < MOST_EDITS:
-                cost = max(batches[batch][0].cost, _USUAL) if batch >= 0 else _USUAL
-                priority = cost + point.cost / 4 + handicap - _GAIN * (point.total - start.total)
-                heapq.heappush(queue, (priority, next(order), point, batch, handicap))
+                gain = _GAIN * (point.total - start.total) - point.cost / 4
+                cost = handicap + batch if batch >= 0 else handicap - 2
+                heapq.heappush(queue, (cost - gain, next(order), point, batch, handicap))
 
         enqueue(start, 0, 0)
         while queue:
             _, _, parent, batch, handicap = heapq.heappop(queue)
             group = batches[batch] if batch >= 0 else self._follow_ups(parent)
-            for edit in filter(parent.admits, group):
+            trials = [(*parent.edits, edit) for edit in filter(parent.admits, group)]
+            if batch < 0:  # An earlier edit may only have made up for what a later one mends.
+                trials += [
+                    tuple(e for e in parent.edits if e is not old) for old in parent.edits[:-1]
+                ]
+            for edits in trials:
                 if self._trials.work > WORK:
                     return
-                if (key := frozenset((*parent.edits, edit))) in tried:
+                if (key := frozenset(edits)) in tried:
                     continue
                 tried.add(key)
-                if not (point := self._measure((*parent.edits, edit), parent)):
+                if not (point := self._measure(edits, parent)):
                     continue
                 yield point
-                if point.total > parent.total + 1e-9:
-                    self._helpful[edit] = None
+                last, shorter = edits[-1], len(edits) < len(parent.edits)
+                if shorter or point.total > parent.total + 1e-9 or point.gets_further_than(parent):
+                    self._helpful[last] = None
                     enqueue(point, -1, 0.7 * alike[point])
                     alike[point] += 1
-                elif edit.fills:  # It may be one of two that help only together.
-                    enqueue(point, -1, handicap + 0.5)
-                elif parent is start and edit.cost < 2:
-                    enqueue(point, -1, 3 + edit.cost)
+                elif last.fills:  # It may be one of two that help only together.
+                    enqueue(point, -1, handicap + 1)
+                elif parent is start and last.cost <= 2:
+                    enqueue(point, -1, 2 + 2 * last.cost)
             enqueue(parent, batch + 1, handicap)
 
     def _follow_ups(self, point: Standpoint) -> list[Edit]:
@@ -211,18 +224,13 @@ class Search:
         ways, lines = {edit.way for edit in group}, [edit.line for edit in group]
         if len(ways) == 1:  # One change further on would hide the same slip made twice.
             return []
-        return [
-            edit
-            for edit in self._edits
-            if edit not in group
-            and not edit.scales
-            and edit.cost <= sum(each.cost for each in group)
-            and (
-                edit in self._helpful
-                or (edit.way in ways and edit.drops)
-                or (lines.count(edit.line) > 1 and not edit.wraps)
-            )
-        ]
+        total = sum(edit.cost for edit in group)
+
+        def is_likely(edit: Edit) -> bool:
+            near = edit in self._helpful or (lines.count(edit.line) > 1 and not edit.wraps)
+            return (near and edit.cost <= total) or (edit.drops and edit.way in ways)
+
+        return [e for e in self._edits if e not in group and not e.scales and is_likely(e)]
 
     def _right_results(self, edits: Edits) -> set[int]:
         program = self._trials.program(edits)
@@ -233,11 +241,25 @@ class Search:
                 right = {position for position in right if agreeing[position]}
         return right
 
-    def _part_of_the_way(self, promising: list[Standpoint]) -> Mend:
+    def _part_of_the_way(self, promising: list[Standpoint]) -> Mend | None:
         """The fewest edits that put some of the results right in every case."""
         before = self._right_results(()) if promising else set()
         for point in sorted(promising, key=lambda each: (-each.right, each.cost))[:3]:
             right = self._right_results(point.edits)
             if before < right and len(right) < len(self._typical.want):
                 return Mend(point.edits, tuple(sorted(right)))
-        return Mend()
+        return None
+
+    def _by_elimination(self, scope: Scope, start: Standpoint) -> Mend:
+        # A result that is right on one row may be wrong only in how its loop is laid out.
+        smallest = min(
+            zip(self._gauges, start.scores, strict=True), key=lambda each: each[0].case.size
+        )[1]
+        suspects = only_suspects(scope, self._right_results(()), len(smallest))
+        sure = {
+            i: each
+            for i, each in suspects.items()
+            if nearness.A_NUMBER <= smallest[i] < nearness.OFF_BY_A_FACTOR
+        }
+        edits = tuple(Edit(0, (statement,)) for statement in dict.fromkeys(sure.values()))
+        return Mend(edits, tuple(sure), tried=False)

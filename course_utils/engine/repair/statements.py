@@ -101,7 +101,11 @@ def _in_place(scope: Scope, node: Any) -> Iterator[Edit]:
         case ast.While(test):
             yield rewrite(1.5, test, template("not _"), wraps=True)
             for counter in dict.fromkeys(names_in(test)):
-                for sign in (ast.Add, ast.Sub) if scope.kind(counter) == "whole" else ():
+                for sign in (
+                    (ast.Add, ast.Sub)
+                    if scope.kind(counter) == "whole" and counter not in stored
+                    else ()
+                ):
                     step = made(
                         ast.AugAssign, name(counter, store=True), sign(), made(ast.Constant, 1)
                     )

@@ -59,7 +59,7 @@ class Trials:
         self._owners = {node: d for d, editor in self.editors.items() for node in editor.parents}
         self._codes: dict[object, CodeType] = {}
         self._largest_whole = max((_LARGEST, *read_facts(definitions).literals))
-        self.line_cost = 4
+        self.line_cost = 3
         self.work = 0
 
     def owner(self, edit: Edit) -> Definition:
@@ -111,5 +111,5 @@ class Trials:
         """The call, and how many lines it ran."""
         meter = self.meter(400 + 8 * case.effort * case.size + 4 * case.size**2, watcher)
         outcome = call(program, case.arguments, meter)
-        self.work += 60 + self.line_cost * meter.used
+        self.work += 120 + self.line_cost * meter.used
         return Call(case, outcome), meter.used

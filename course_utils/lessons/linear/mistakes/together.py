@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, islice
 
 from course_utils.engine.evidence import Evidence
 from course_utils.engine.mistake import Mistake, Rank
@@ -51,7 +51,8 @@ def _explaining(mistakes: list[Mistake], evidence: Evidence) -> tuple[Mistake, .
         if bears_on(wrong, name)
     ]
     if name not in LOOPS:
-        return _first_fit(evidence, ((), RIGHT), parts, slice(None))[0]
+        whole = _first_fit(evidence, ((), RIGHT), parts, slice(None))[0]
+        return whole or tuple(_in_one_result(evidence, parts))
     path = [part for part in parts if not _in_the_costs(*part)]
     found: Blend = ((), RIGHT)
     if evidence.always_right[:2] != [0, 1]:
@@ -60,6 +61,16 @@ def _explaining(mistakes: list[Mistake], evidence: Evidence) -> tuple[Mistake, .
             return found[0]
     costs = [part for part in parts if _in_the_costs(*part)]
     return _first_fit(evidence, found, costs, slice(None))[0]
+
+
+def _in_one_result(evidence: Evidence, parts: list[Part]) -> Iterator[Mistake]:
+    """A mistake that explains one of two results, whatever has gone wrong with the other."""
+    for position in (0, 1) if len(evidence.typical.got) == 2 else ():
+        result, name = slice(position, position + 1), function_name(evidence)
+        fitting = (
+            m for m, wrong in parts if evidence.acts_like(getattr(wrong, name), results=result)
+        )
+        yield from islice(fitting, 1)
 
 
 def _first_fit(evidence: Evidence, base: Blend, parts: list[Part], results: slice) -> Blend:
