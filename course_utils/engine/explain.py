@@ -25,6 +25,9 @@ def _quoted(names: Sequence[str]) -> str:
 def remarks(exercise: Code, evidence: Evidence) -> Iterator[str]:
     """What is worth saying about an answer that passes."""
     call = evidence.typical
+    value = call.outcome.value
+    if isinstance(value, np.ndarray) and len(value.shape) > 1 == len(value) < len(exercise.results):
+        yield "The results have spare brackets round them. It counts, but they are not needed."
     for name, got, want in zip(exercise.results, call.results or (), call.case.want, strict=False):
         if isinstance(got, np.ndarray) and got.ndim > want.ndim:
             yield (
@@ -152,7 +155,7 @@ def _about_the_marks(results: Sequence[str], evidence: Evidence, findings: Findi
     lines = "the marked lines" if several else "the marked line"
     gained = _quoted([results[i] for i in findings.mended if i not in evidence.always_right])
     if not findings.small:
-        return f"All else that goes into {gained} is right, so compare {lines} with the formula."
+        return f"Every other formula behind {gained} is right. Compare {lines} with the lesson."
     change = f"Small changes at {lines} make" if several else f"A small change at {lines} makes"
     if len(findings.mended) == len(results):
         return f"{change} it pass."

@@ -1,24 +1,67 @@
 import itertools
 import linecache
+import logging
 import textwrap
 
 import numpy as np
 import pytest
 
 from course_utils import check
+from course_utils.engine.judge import examine_here
+from course_utils.lessons import course_at
 
 _cells = itertools.count()
 
 
-@pytest.fixture
-def check_source(folder):
-    """Run source as a notebook cell would, and check the function that it defines."""
+@pytest.fixture(autouse=True)
+def no_diagnosis_fails(caplog):
+    """The checker survives a fault in a diagnosis. A test must not."""
+    caplog.set_level(logging.INFO, "course_utils.engine")
+    yield
+    assert not [record.exc_text for record in caplog.get_records("call")]
 
-    def run(exercise, source, seed=0):
+
+@pytest.fixture
+def cell():
+    """Run source as a notebook cell would, and give the notebook's variables."""
+
+    def run(source):
         source, name = textwrap.dedent(source).strip(), f"<cell {next(_cells)}>"
         linecache.cache[name] = (len(source), None, source.splitlines(True), name)
         namespace = {"np": np}
         exec(compile(source, name, "exec"), namespace)
-        return check(exercise, namespace[exercise], seed=seed)
+        return namespace
+
+    return run
+
+
+@pytest.fixture
+def check_source(folder, cell):
+    return lambda exercise, source, seed=0: check(exercise, cell(source)[exercise], seed=seed)
+
+
+@pytest.fixture
+def examine_source(cell):
+    """The verdict on the function in a cell, for any exercise, and with nothing saved."""
+
+    def run(exercise, source, seed=0, **options):
+        course = course_at()
+        exercise = course.exercise(exercise) if isinstance(exercise, str) else exercise
+        answer = cell(source)[exercise.id]
+        return examine_here(exercise, answer, seed, course.exercises.values(), **options)
+
+    return run
+
+
+@pytest.fixture
+def in_its_lesson(cell):
+    """The function in a cell, with the names around it that the reference has."""
+
+    def run(exercise, source):
+        notebook = cell(source)
+        for name, value in exercise.reference.__globals__.items():
+            if not name.startswith("__"):
+                notebook.setdefault(name, value)
+        return notebook[exercise.id]
 
     return run

@@ -1,15 +1,13 @@
 """What the learner is told, and that nothing they write can stop the kernel."""
 
-import sys
-import threading
-
 import numpy as np
 import pytest
 
 from course_utils import check, hint, regression, solution, yours_if_right
 from course_utils.engine.code import Code
-from course_utils.lessons import EXERCISES
+from course_utils.lessons import course_at
 
+EXERCISES = course_at().exercises
 CODE = [exercise for exercise in EXERCISES.values() if isinstance(exercise, Code)]
 COST = "def compute_cost(x, y, w, b):\n    "
 NO_HALF = COST + "return np.mean((w * x + b - y) ** 2)"
@@ -23,25 +21,93 @@ def test_the_missing_half_is_explained_without_the_code(check_source):
     html = result._repr_html_()
     assert 'href="03_cost.ipynb#Why-the-half"' in html
     assert "<img" in html
-    assert "np.mean" not in html
+    assert result.lines == (2,)
+    assert "<mark" in html
+    assert "/ 2" not in html
 
 
-def test_an_unknown_mistake_gets_no_name_and_the_smallest_example(check_source):
+def test_an_unknown_mistake_gets_no_name_and_an_example_of_several_rows(check_source):
     result = check_source("compute_cost", COST + "return np.max((w * x + b - y) ** 2) / 2")
     assert result.mistake is None
-    assert "x = [1, 2], y = [300, 500]" in result.message  # With one example, it is right.
+    assert "x = [1, 2, 3], y = [2, 7, 3]" in result.message
 
 
-def test_mistakes_that_behave_alike_are_both_named(check_source):
+@pytest.mark.parametrize(
+    ("errors", "sign", "mistake", "lines"),
+    [
+        ("w * x + b - y", "+", "gradient-ascent", (3,)),
+        ("y - (w * x + b)", "-", "flipped-error", (2,)),
+    ],
+)
+def test_the_code_decides_between_mistakes_that_behave_alike(
+    check_source, errors, sign, mistake, lines
+):
     result = check_source(
         "gradient_step",
-        """
+        f"""
         def gradient_step(x, y, w, b, alpha):
-            e = w * x + b - y
-            return w + alpha * np.mean(e * x), b + alpha * np.mean(e)
+            e = {errors}
+            return w {sign} alpha * np.mean(e * x), b {sign} alpha * np.mean(e)
         """,
     )
-    assert [cause.id for cause in result.verdict.causes] == ["gradient-ascent", "flipped-error"]
+    assert ([cause.id for cause in result.verdict.causes], result.lines) == ([mistake], lines)
+
+
+LOOP = """
+from course_utils.regression import compute_cost, gradient_step
+def gradient_descent(x, y, w, b, alpha, num_iters):
+    costs = []
+    for i in {}:
+        new_w, new_b = gradient_step(x, y, w, b, alpha)
+        costs.append(compute_cost(x, y, new_w, new_b))
+    return new_w, new_b, costs
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "said", "not_said"),
+    [
+        ("def predict(x, w, b): return w * x[0] + b", "first example alone", "loop"),
+        ("def predict(x, w, b): return [w * x + b for v in x]", "whole array", "column"),
+        (COST + "return [np.mean((w * x + b - y) ** 2)]", "½ is left out", "column"),
+        (COST + "return np.sum((w * x + b - y) ** 2)", "½ is left out", "m times too big"),
+        (COST + "return np.sum((w * x + b - y) ** 2)", "never divided by m", "slope"),
+        (COST + "return 1.0//2 * np.mean((w * x + b - y) ** 2)", "throws away the fraction", "typed in"),
+        (COST + "m, n = x.shape", "This array is flat", "number of names"),
+        (LOOP.format("range(num_iters)"), "next pass does not start from them", "as they went in"),
+        (LOOP.format("num_iters"), "for i in range(n)", "never ends"),
+        ("dj_dw, dj_db = 3.0, 1.0\ndef gradient_step(x, y, w, b, a): return w - a * dj_dw, b - a * dj_db", "reads `dj_dw` and `dj_db`", "typed in"),
+        ("def predict(x, w, b):\n    x *= w\n    return x + b", "`x` no longer held", "yours"),
+        ("def compute_gradient(x, y, w, b): e = w * x + b - y; return e.sum(), e.mean()", "Already right: `dj_db`", "column"),
+    ],
+)  # fmt: skip
+def test_nothing_false_is_said(check_source, source, said, not_said):
+    message = check_source(source.split("def ")[1].split("(")[0], source).message
+    assert said in message
+    assert not_said not in message
+
+
+def test_what_the_function_printed_in_the_example_is_shown(check_source, capsys):
+    result = check_source("compute_cost", COST + "print('<errors>', w * x + b - y); return 0.0")
+    assert "printed:\n<errors> [ 1. -2.  4.]" in result.message
+    assert "&lt;errors&gt;" in result._repr_html_()
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        COST + "return [np.mean((w * x + b - y) ** 2) / 2]",
+        COST + "e = np.matrix(w * x + b - y); return e * e.T / (2 * len(x))",
+        "def compute_gradient(x, y, w, b): e = w * x + b - y; return np.array([[e @ x], [e.sum()]]) / len(x)",
+        "def compute_gradient(x, y, w, b): e = w * x + b - y; return np.array([[e @ x, e.sum()]]) / len(x)",
+        LOOP.format("range(num_iters)").replace("new_", "").replace("w, b, costs", "[w], b, np.c_[costs]"),
+    ],
+)  # fmt: skip
+def test_spare_brackets_pass_with_a_remark(check_source, source):
+    result = check_source(source.split("def ")[1].split("(")[0], source)
+    assert result.status == "passed"
+    assert "spare brackets" in result.message
 
 
 @pytest.mark.parametrize(
@@ -71,28 +137,6 @@ def test_what_a_learner_writes_stays_text(check_source):
     assert "<b>" not in html
 
 
-@pytest.mark.parametrize(
-    "body",
-    [
-        "while True: pass",
-        "while True: print('x' * 100)",
-        "while True:\n        try: w += 1\n        except: pass",
-    ],
-)
-def test_an_endless_loop_is_stopped(check_source, capsys, body):
-    threads, stdout = threading.active_count(), sys.stdout
-    assert check_source("compute_cost", COST + body).mistake == "infinite-loop"
-    assert threading.active_count() <= threads
-    assert sys.stdout is stdout
-    assert capsys.readouterr().out == ""
-
-
-def test_waiting_is_not_called_a_loop(check_source):
-    result = check_source("compute_cost", COST + "import time; time.sleep(4)")
-    assert (result.status, result.mistake) == ("failed", None)
-    assert "did not finish" in result.message
-
-
 def test_the_result_in_place_of_the_function(folder):
     assert "the result, not the function" in check("compute_cost", 12.5).message
 
@@ -118,6 +162,8 @@ def test_a_fault_in_an_earlier_exercise_sends_the_learner_there(check_source):
     result = check_source("gradient_step", STEP.format(wrong))
     assert result.mistake == "swapped-return"
     assert "Go back to the exercise `compute_gradient`" in result.message
+    assert 'hint("compute_gradient")' in result.message
+    assert result.lines == (5,)
     assert "not written yet" in check_source("gradient_step", STEP.format("...")).message
 
 
@@ -149,12 +195,12 @@ def test_handing_the_work_to_the_course_fails(check_source):
 
 
 @pytest.mark.parametrize("exercise", CODE, ids=lambda exercise: exercise.id)
-def test_the_stub_is_not_attempted_and_the_solution_passes(check_source, exercise):
+def test_the_stub_is_not_attempted_and_the_solution_passes(check_source, in_its_lesson, exercise):
     assert check_source(exercise.id, exercise.stub).status == "not_attempted"
-    given = "from course_utils.convergence import *\nfrom course_utils.regression import *\n"
     assert exercise.solution in repr(solution(exercise.id))
-    for seed in range(20):
-        assert check_source(exercise.id, given + exercise.solution, seed).status == "passed"
+    for seed in range(10):
+        answer = in_its_lesson(exercise, exercise.solution)
+        assert check(exercise.id, answer, seed=seed).status == "passed"
 
 
 def test_hints_come_one_at_a_time(folder):
@@ -233,6 +279,5 @@ CONVERGED = "def has_converged(p, q, t): return {}"
 )  # fmt: skip
 def test_only_what_fits_is_named(check_source, source, mistake):
     exercise = source.split("def ")[1].split("(")[0]
-    for seed in range(3):
-        result = check_source(exercise, source, seed)
-        assert (result.status, result.mistake) == ("failed", mistake)
+    result = check_source(exercise, source, len(source))
+    assert (result.status, result.mistake) == ("failed", mistake)

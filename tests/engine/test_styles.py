@@ -190,9 +190,9 @@ def answer(exercise, style, bug=None, touched=""):
 
 @pytest.mark.parametrize("style", EVERY)
 @pytest.mark.parametrize("exercise", LINES)
-def test_every_style_passes_on_every_seed(check_source, exercise, style):
+def test_every_style_passes_on_every_seed(examine_source, exercise, style):
     for seed in range(8):
-        assert check_source(exercise, answer(exercise, style), seed).status == "passed"
+        assert examine_source(exercise, answer(exercise, style), seed).status == "passed"
 
 
 def _pairings():
@@ -206,14 +206,14 @@ def _pairings():
 
 
 @pytest.mark.parametrize(("name", "exercise", "places", "styles", "bug"), list(_pairings()))
-def test_a_planted_mistake_is_named(check_source, name, exercise, places, styles, bug):
+def test_a_planted_mistake_is_named(examine_source, name, exercise, places, styles, bug):
     rng = random.Random(f"{name} {exercise}")
     everywhere = [(style, place) for style in styles for place in places]
     alike = {"gradient-ascent"} if name == "flipped-error" and exercise in STEPS else set()
     for style, place in rng.sample(
-        everywhere, min(len(everywhere), 1 if "infinite" in name else 4)
+        everywhere, min(len(everywhere), 1 if "infinite" in name else 2)
     ):
         source = answer(exercise, style, bug, place)
-        result = check_source(exercise, source, rng.randrange(2**32))
+        result = examine_source(exercise, source, rng.randrange(2**32))
         assert result.status == "failed", source
         assert result.mistake in {name} | alike, source

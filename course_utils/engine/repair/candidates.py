@@ -40,7 +40,7 @@ def survey(trials: Trials, program: Program, case: Case, landmarks: set[float]) 
     call(program, case.arguments, meter)
     # A line that goes through pandas takes as long as dozens that do not.
     trials.line_cost *= 2 ** (len(calls) // (meter.used + 50)).bit_length()
-    scopes = []
+    scopes: list[Scope] = []
     for definition, editor in trials.editors.items():
         function = getattr(definition.tree, "name", "")
         held = values[function]

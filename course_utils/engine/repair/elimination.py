@@ -39,7 +39,7 @@ def _written(statement: Any) -> list[str]:
 
 
 def _sources(scope: Scope, result: ast.expr) -> Iterator[ast.stmt]:
-    """The statements that a result can depend on, as far back as values that are known to be right."""
+    """The statements that a result can depend on, back to values that are known to be right."""
     statements = [
         n for n in scope.nodes if isinstance(n, ast.stmt) and not isinstance(n, ast.Return)
     ]

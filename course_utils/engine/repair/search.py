@@ -15,7 +15,7 @@ from course_utils.engine.repair.elimination import only_suspects
 from course_utils.engine.repair.scope import Scope
 from course_utils.engine.repair.trials import Program, Trials
 
-WORK = 1_000_000  # The search ends after this much. A unit takes about half a microsecond.
+WORK = 850_000  # The search ends after this much. A unit takes about half a microsecond.
 MOST_EDITS = 8
 MOST_NODES = 1500  # A longer answer is not searched.
 _USUAL = 1.5  # Edits that cost less are all tried before any is built on.

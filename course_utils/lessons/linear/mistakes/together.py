@@ -53,7 +53,10 @@ def _explaining(mistakes: list[Mistake], evidence: Evidence) -> tuple[Mistake, .
     if name not in LOOPS:
         whole = _first_fit(evidence, ((), RIGHT), parts, slice(None))[0]
         return whole or tuple(_in_one_result(evidence, parts))
-    path = [part for part in parts if not _in_the_costs(*part)]
+    path = [
+        (m, wrong) for m, wrong in parts if not any(p.startswith("cost") for p in wrong.replaced)
+    ]
+    path = [part for part in path if not _in_the_costs(*part)]
     found: Blend = ((), RIGHT)
     if evidence.always_right[:2] != [0, 1]:
         found = _first_fit(evidence, found, path, slice(2))
@@ -91,7 +94,11 @@ def _blends(base: Blend, parts: list[Part]) -> Iterator[Blend]:
     for count in (0, 1, 2):
         for company in combinations(companions, count):
             if joined := _joined(base, company):
-                others = [part for part in (*companions, *parts) if part[0] not in joined[0]]
+                others = [
+                    part
+                    for part in (*companions, *parts)
+                    if all(part[0] is not m for m, _ in company)
+                ]
                 yield from filter(None, (_joined(joined, [part]) for part in others))
 
 
