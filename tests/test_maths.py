@@ -3,11 +3,10 @@ import pytest
 from pytest import approx
 
 from course_utils.convergence import best_line, curvature, steps_to_converge, train
-from course_utils.engine.values import arguments
+from course_utils.lessons import course_at
 from course_utils.lessons.linear import datasets
 from course_utils.lessons.linear.recipe import RIGHT
 from course_utils.lessons.linear.scaling import predict_new, scale_feature, unscale
-from course_utils.lessons.linear.specs import COST, DESCENT, GRADIENT, PREDICT, STEP, TRAIN
 from course_utils.regression import compute_cost, compute_gradient, gradient_descent, gradient_step
 
 X, Y = np.array([1.0, 2.0]), np.array([300.0, 500.0])
@@ -64,11 +63,10 @@ def test_the_ames_figures():
 
 
 @pytest.mark.parametrize(
-    "spec", [PREDICT, COST, GRADIENT, STEP, DESCENT, TRAIN], ids=lambda s: s.name
+    "name",
+    ["predict", "compute_cost", "compute_gradient", "gradient_step", "gradient_descent", "train"],
 )
-def test_the_unchanged_recipe_is_the_reference(spec):
-    for probe in spec.probes(0):
-        ours, reference = (
-            f(*arguments(probe)) for f in (getattr(RIGHT, spec.name), spec.reference)
-        )
-        assert np.r_[ours] == approx(np.r_[reference], abs=1e-12)
+def test_the_unchanged_recipe_is_the_reference(name):
+    for case in course_at().exercise(name).cases(0):
+        ours = getattr(RIGHT, name)(*case.arguments.values())
+        assert np.r_[ours] == approx(np.r_[case.want], abs=1e-12)

@@ -6,6 +6,7 @@ busy machine, and imports and drawing are free. It takes no thread, fork or sign
 
 import builtins
 import contextlib
+import dis
 import io
 import math
 import sys
@@ -30,6 +31,9 @@ _LIBRARIES = tuple(
     str(Path(file).parents[up])
     for file, up in ((contextlib.__file__, 0), (np.__file__, 1), (__file__, 1))
 )
+# In Python 3.11, `while True: pass` is one jump to itself, and never reaches a new line.
+_SPIN = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+_STEPS = ("line", "opcode")
 _own: dict[str, bool] = {}
 
 
@@ -58,7 +62,7 @@ def is_own(code: CodeType, namespace: dict[str, Any]) -> bool:
 
 
 def _stop(frame: FrameType, event: str, argument: object) -> None:
-    if event == "line":
+    if event in _STEPS:
         raise _Stop
 
 
@@ -110,15 +114,16 @@ class Meter:
 
         def on_line(frame: FrameType, event: str, argument: object) -> Any:
             nonlocal used, previous, stopped
-            if event == "line":
+            if event in _STEPS:
                 used += 1
                 stopped = stopped or used > lines or (not used & 31 and late())
                 if stopped:
                     return _Stopping(frame, self)
                 if paused:
-                    if frame.f_lineno <= previous:
+                    line = frame.f_lineno or 0  # Python 3.14 has none for some edited code.
+                    if line <= previous:
                         paused(frame, None)
-                    previous = frame.f_lineno
+                    previous = line
             elif paused and event == "return":
                 paused(frame, argument)
             return on_line
@@ -132,6 +137,8 @@ class Meter:
             if entered:
                 entered(frame)
             if is_own(frame.f_code, frame.f_globals):
+                if _SPIN in frame.f_code.co_code:
+                    frame.f_trace_opcodes = True
                 return on_line
             if frame.f_back and frame.f_back.f_trace is on_line:
                 used += CALL

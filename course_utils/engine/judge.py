@@ -2,8 +2,8 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -43,14 +43,21 @@ def examine_here(
 
 
 def examine(
-    exercise: Code, seed: int, ask: Ask, others: Iterable[Exercise] = (), *, feedback: bool = True
+    exercise: Code,
+    seed: int,
+    ask: Ask,
+    others: Iterable[Exercise] = (),
+    *,
+    feedback: bool = True,
+    known: Mapping[str, Verdict] | None = None,
 ) -> Verdict:
     """The verdict. `ask` carries a request to the answer; `others` are the course's exercises.
 
     The first reply settles the status. Whatever goes wrong after it costs only some feedback.
+    `known` has the verdicts that the answer's helpers have had already, by name.
     """
     codes = [other for other in others if isinstance(other, Code) and not other.sealed]
-    return _examine(exercise, seed, ask, codes, "", feedback)
+    return _Examination(seed, ask, codes, known or {}).verdict(exercise, "", feedback=feedback)
 
 
 def task_for(exercise: Code, seed: int, helper: str = "") -> Task:
@@ -63,34 +70,6 @@ def task_for(exercise: Code, seed: int, helper: str = "") -> Task:
 
 def _home(exercise: Code) -> str:
     return f"{exercise.reference.__module__}:{exercise.reference.__name__}"
-
-
-def _examine(
-    exercise: Code, seed: int, ask: Ask, others: list[Code], helper: str, feedback: bool
-) -> Verdict:
-    name, task = exercise.id, task_for(exercise, seed, helper)
-    seen = ask(task)
-    if not isinstance(seen, Observation) or (seen.form == "written" and not seen.outcomes):
-        raise ValueError(f"This is not an observation of {name}.")
-    if seen.form != "written":
-        return _not_tried(exercise, seen)
-    with np.errstate(all="ignore"):
-        evidence = Evidence(exercise.reference, exercise.cases(seed), seen)
-        if evidence.complete and not evidence.wrong:
-            notes = tuple(remarks(exercise, evidence))
-            return Verdict("passed", f"`{name}` is right on all the test inputs.", notes=notes)
-        plain = Verdict("failed", f"`{name}` is not right yet.")
-        plain = replace(plain, unfinished=evidence.calls[-1].outcome.unfinished)
-        attempts = (
-            partial(_with_findings, exercise, seed, ask, others, task, seen),
-            partial(explain, exercise, seed, seen, Findings()),
-        )
-        for attempt in attempts if feedback else ():
-            try:
-                return attempt()
-            except Exception:
-                logging.getLogger(__name__).info("Explaining %s failed.", name, exc_info=True)
-        return plain
 
 
 def _not_tried(exercise: Code, seen: Observation) -> Verdict:
@@ -110,36 +89,71 @@ def _not_tried(exercise: Code, seen: Observation) -> Verdict:
     )
 
 
-def _with_findings(
-    exercise: Code, seed: int, ask: Ask, others: list[Code], task: Task, seen: Observation
-) -> Verdict:
-    used = [other for other in others if other.id in seen.helpers and other.id != exercise.id]
-    status = {each.id: _examine(each, seed, ask, [], each.id, False).status for each in used}
-    suspects = [each for each in used if status[each.id] != "passed"]
-    for each in suspects:
-        if status[each.id] == "not_attempted":
-            todo = "which is not written yet. Do that exercise first."
-            return Verdict(
-                "failed", f"`{exercise.id}` uses your `{each.id}`, {todo}", earlier=each.id
+@dataclass(frozen=True)
+class _Examination:
+    seed: int
+    ask: Ask
+    others: list[Code]
+    known: Mapping[str, Verdict]
+
+    def verdict(self, exercise: Code, helper: str, *, feedback: bool) -> Verdict:
+        if helper in self.known:
+            return self.known[helper]
+        name, task = exercise.id, task_for(exercise, self.seed, helper)
+        seen = self.ask(task)
+        if not isinstance(seen, Observation) or (seen.form == "written" and not seen.outcomes):
+            raise ValueError(f"This is not an observation of {name}.")
+        if seen.form != "written":
+            return _not_tried(exercise, seen)
+        with np.errstate(all="ignore"):
+            evidence = Evidence(exercise.reference, exercise.cases(self.seed), seen)
+            if evidence.complete and not evidence.wrong:
+                notes = tuple(remarks(exercise, evidence))
+                return Verdict("passed", f"`{name}` is right on all the test inputs.", notes=notes)
+            attempts = (
+                partial(self._investigated, exercise, task, seen),
+                partial(explain, exercise, self.seed, seen, Findings()),
             )
-    fixed, fresh = ([c for c in exercise.cases(s) if c.role != "twin"] for s in (0, seed or 1))
-    inquiry = Inquiry(
-        task,
-        tuple(fixed),
-        tuple(fresh),
-        landmarks(exercise.reference, fixed),
-        tuple(name for name in status if status[name] == "passed"),
-        {each.id: _home(each) for each in suspects},
-    )
-    findings = Findings() if seen.outcomes[-1].unfinished == "clock" else ask(inquiry)
-    if not isinstance(findings, Findings):
-        raise ValueError("These are not findings.")
-    if not findings.earlier:
-        return explain(exercise, seed, seen, findings)
-    first = suspects[0]
-    verdict = _examine(first, seed, ask, [o for o in others if o is not first], first.id, True)
-    headline = (
-        f"`{exercise.id}` uses your `{first.id}`, which is not right yet. "
-        f"Go back to the exercise `{first.id}`."
-    )
-    return replace(verdict, status="failed", headline=headline, earlier=verdict.earlier or first.id)
+            for attempt in attempts if feedback else ():
+                try:
+                    return attempt()
+                except Exception:
+                    logging.getLogger(__name__).info("Explaining %s failed.", name, exc_info=True)
+        unfinished = evidence.calls[-1].outcome.unfinished
+        return Verdict("failed", f"`{name}` is not right yet.", unfinished=unfinished)
+
+    def _investigated(self, exercise: Code, task: Task, seen: Observation) -> Verdict:
+        name = exercise.id
+        used = [other for other in self.others if other.id in seen.helpers and other.id != name]
+        status = {each.id: self.verdict(each, each.id, feedback=False).status for each in used}
+        for helper in (each for each in status if status[each] == "not_attempted"):
+            todo = "which is not written yet. Do that exercise first."
+            return Verdict("failed", f"`{name}` uses your `{helper}`, {todo}", earlier=helper)
+        suspects = [each for each in used if status[each.id] == "failed"]
+        fixed, fresh = (
+            tuple(case for case in exercise.cases(seed) if case.role != "twin")
+            for seed in (0, self.seed or 1)
+        )
+        inquiry = Inquiry(
+            task,
+            fixed,
+            fresh,
+            landmarks(exercise.reference, fixed),
+            tuple(each for each in status if status[each] == "passed"),
+            {each.id: _home(each) for each in suspects},
+        )
+        findings = Findings() if seen.outcomes[-1].unfinished == "clock" else self.ask(inquiry)
+        if not isinstance(findings, Findings):
+            raise ValueError("These are not findings.")
+        if not findings.earlier:
+            return explain(exercise, self.seed, seen, findings)
+        first = suspects[0]
+        rest = replace(self, others=[other for other in self.others if other is not first])
+        theirs = rest.verdict(first, first.id, feedback=True)
+        headline = (
+            f"`{name}` uses your `{first.id}`, which is not right yet. "
+            f"Go back to the exercise `{first.id}`."
+        )
+        return replace(
+            theirs, status="failed", headline=headline, earlier=theirs.earlier or first.id
+        )

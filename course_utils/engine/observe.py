@@ -4,6 +4,7 @@ This runs beside the learner's code, in the kernel or in the grader's sandbox. I
 right results: whether the answer passes is decided elsewhere, from what is recorded here.
 """
 
+import itertools
 import linecache
 import traceback
 from collections.abc import Callable
@@ -92,13 +93,15 @@ def observe(answer: object, task: Task) -> Observation:
 
 def run_calls(answer: Callable[..., Any], task: Task, meter: Meter) -> tuple[Outcome, ...]:
     outcomes: list[Outcome] = []
-    each = meter.lines
-    for arguments in task.calls:
-        meter.lines = min(meter.used + each, 4 * each)
-        with unattended() as printed:  # For each call, since the first may import pyplot.
-            outcomes.append(call(answer, arguments, meter, printed.take))
-        if outcomes[-1].unfinished:
-            break
+    each, calls = meter.lines, iter(task.calls)
+    # The first call has a guard to itself, since it may import pyplot, which the next must silence.
+    for some in (itertools.islice(calls, 1), calls):
+        with unattended() as printed:
+            for arguments in some:
+                meter.lines = min(meter.used + each, 4 * each)
+                outcomes.append(call(answer, arguments, meter, printed.take))
+                if outcomes[-1].unfinished:
+                    return tuple(outcomes)
     return tuple(outcomes)
 
 

@@ -29,6 +29,21 @@ def _is_source_of(node: ast.FunctionDef | ast.Lambda, code: CodeType) -> bool:
     return (getattr(node, "name", "<lambda>"), first) == (code.co_name, code.co_firstlineno)
 
 
+@lru_cache(maxsize=64)
+def _tree(text: str, code: CodeType) -> Any:
+    found = [node for node in _definitions(text) if _is_source_of(node, code)]
+    if len(found) != 1 or isinstance(node := found[0], ast.FunctionDef):
+        return found[0] if len(found) == 1 else None
+    made: Any = ast.copy_location(ast.parse("def _(): pass").body[0], node)
+    made.args, made.body = node.args, [ast.copy_location(ast.Return(node.body), node.body)]
+    return made
+
+
+@lru_cache(maxsize=64)
+def _nodes(tree: ast.FunctionDef | None) -> list[ast.AST]:
+    return [node for top in tree.body for node in ast.walk(top)] if tree else []
+
+
 def code_objects(code: CodeType) -> Iterator[CodeType]:
     """A function's code, with that of its inner functions and comprehensions."""
     yield code
@@ -52,19 +67,13 @@ class Definition:
     @cached_property
     def tree(self) -> ast.FunctionDef | None:
         """None if Python has kept no source, as for a function made by `exec`."""
-        found = [n for n in _definitions(self.text) if _is_source_of(n, self.function.__code__)]
-        if len(found) != 1:
-            return None
-        if isinstance(node := found[0], ast.FunctionDef):
-            return node
-        made: Any = ast.copy_location(ast.parse("def _(): pass").body[0], node)
-        made.args, made.body = node.args, [ast.copy_location(ast.Return(node.body), node.body)]
-        return made  # type: ignore[no-any-return]
+        tree: ast.FunctionDef | None = _tree(self.text, self.function.__code__)
+        return tree
 
-    @cached_property
+    @property
     def nodes(self) -> list[ast.AST]:
         """Every node of the body."""
-        return [node for top in self.tree.body for node in ast.walk(top)] if self.tree else []
+        return _nodes(self.tree)
 
     @cached_property
     def words(self) -> list[str]:
@@ -128,7 +137,9 @@ def is_untouched(function: object, start: str = "") -> bool:
     definitions = reach(function)
     if tree := definitions[0].tree:
         given = {_gist(n) for n in _definitions(start) if isinstance(n, ast.FunctionDef)}
-        return is_stub(tree) or all(d.tree and _gist(d.tree) in given for d in definitions)
+        return is_stub(tree) or all(
+            given and d.tree and _gist(d.tree) in given for d in definitions
+        )
     blanks = (f"def _():\n    {doc}\n    ..." for doc in ("", '"doc"'))
     twins = [code for blank in blanks for code in code_objects(compile(blank, "", "exec"))]
     code = function.__code__

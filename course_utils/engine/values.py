@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 TOLERANCE = 1e-9
 MOST_NUMBERS = 100_000
 _DEEPEST = 6
+_FEW = 8  # So many results are kept even if one of them is too large.
 _PLAIN_NUMBERS = {float, np.float64}
 
 Array: TypeAlias = NDArray[Any]  # Of floats, truth values or text. One number has shape ().
@@ -58,7 +59,12 @@ def capture(returned: object) -> Value:
             return Other(f"{len(thing)} values", len(thing))
         if set(map(type, thing)) <= _PLAIN_NUMBERS:
             return np.array(thing, float)
-        return _stacked(tuple(copy(item, depth + 1) for item in thing))
+        items = []
+        for item in thing:
+            items.append(copy(item, depth + 1))
+            if room < 0 and len(thing) > _FEW:
+                return Other(f"{len(thing)} rows", len(thing))
+        return _stacked(tuple(items))
 
     return copy(returned, 0)
 
