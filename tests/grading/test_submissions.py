@@ -6,6 +6,7 @@ import os
 import pytest
 
 from course_utils.cli import main
+from course_utils.engine.questions import Question
 from course_utils.learner import progress
 from course_utils.lessons import course_at
 from course_utils.scoring.files import MAX_BYTES
@@ -73,7 +74,8 @@ def test_stored_scores_count_for_nothing(solved, tmp_path):
     notebook = {"cells": [{**cell, "outputs": []} for cell in with_cells(solved, STUB)["cells"]]}
     folder = write_files(tmp_path / "a", {"03_cost.ipynb": notebook, progress.FILE_NAME: sheet})
     row = grade(folder, tmp_path / "out", "--lessons", "03")["a"]
-    assert (row["status"], row["total"]) == ("graded", "0")
+    questions = (each.id for each in LESSON.exercises if isinstance(each, Question))
+    assert {row[name] for name in ("compute_cost", *questions)} == {"0"}
 
 
 @pytest.mark.parametrize(
