@@ -15,11 +15,12 @@ _LARGE_LIBRARY = re.compile("pandas|matplotlib|pylab|seaborn|sklearn")
 
 
 @dataclass(frozen=True)
-class Solution:
-    """How a shell gets the course's own function: by its name or, failing that, from its text."""
+class Wanted:
+    """What a shell is told of a code exercise. Of a held one, that is only its start."""
 
-    home: str  # "module:name"
-    source: str
+    start: str  # The code that the learner was given to mend, if any.
+    home: str = ""  # The course's own function, as "module:name".
+    solution: str = ""  # Its text, for when that module cannot be imported.
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Job:
     cells: tuple[str, ...]
     files: dict[str, bytes]  # By their path from the top of the submission.
     folder: str  # The notebook's own, in the same terms.
-    exercises: dict[str, Solution | None]  # Those to offer, in order. A held one has no solution.
+    exercises: dict[str, Wanted]  # Those to offer, in order.
     lines: int  # How many of the learner's own one statement may run.
     left_out: frozenset[str] = frozenset()  # The statements that ended an earlier try.
 

@@ -148,7 +148,11 @@ class _Run:
             self.judge.failed(_describe(number, result.error_before_exec))
         for name, was in before.items():  # A spare stub must not hide the learner's function.
             now = names.get(name)
-            if now is not was and is_untouched(now) and not self.is_the_courses(was):
+            if (
+                now is not was
+                and is_untouched(now, self.job.exercises[name].start)
+                and not self.is_the_courses(was)
+            ):
                 names[name] = was
         return any(isinstance(error, NameError | ModuleNotFoundError) for error in self.errors)
 
@@ -182,7 +186,8 @@ class _Run:
         return self.offer(exercise_id, "checked", answer)
 
     def yours_if_right(self, exercise_id: str, answer: object) -> object:
-        if not self.job.exercises.get(exercise_id) or any(answer is each for each in self.passes):
+        wanted = self.job.exercises.get(exercise_id)
+        if not (wanted and wanted.solution) or any(answer is each for each in self.passes):
             return answer
         passes = self.offer(exercise_id, "used", answer).status == "passed"
         return answer if passes else self.solution(exercise_id)
@@ -219,7 +224,7 @@ class _Run:
         self.passes += [answer] * (ruling.status == "passed")
         (self.unearned.discard if ruling.earned else self.unearned.add)(exercise)
         current = self.shell.user_ns.get(exercise)
-        if ruling.unusable and current is answer and self.job.exercises[exercise]:
+        if ruling.unusable and current is answer and self.job.exercises[exercise].solution:
             self.shell.user_ns[exercise] = self.solution(exercise)
         return ruling
 
@@ -231,10 +236,10 @@ class _Run:
     def solution(self, exercise: str) -> object:
         if not self.solutions:
             for each, known in self.job.exercises.items():
-                if known:
+                if known.solution:
                     # In its own module's name, by which the checker knows it for the course's.
                     module = {"__name__": known.home.partition(":")[0]}
-                    exec(known.source, names := self.shell.user_ns | self.solutions | module)
+                    exec(known.solution, names := self.shell.user_ns | self.solutions | module)
                     self.solutions[each] = _installed(known.home) or names[each]
         return self.solutions[exercise]
 

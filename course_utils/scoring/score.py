@@ -13,11 +13,12 @@ from course_utils.engine.questions import Question
 from course_utils.engine.verdict import Verdict
 from course_utils.learner.history import Attempt
 from course_utils.learner.versions import Version
-from course_utils.scoring.code_answers import NO_ANSWER, NotebookJudge, best
+from course_utils.scoring.code_answers import NO_ANSWER, best
 from course_utils.scoring.contents import Contents
 from course_utils.scoring.files import NeedsReview
 from course_utils.scoring.job import Runner
 from course_utils.scoring.notebook import SavedNotebook
+from course_utils.scoring.notebook_judge import NotebookJudge
 
 _LONGEST_ANSWER = 5000
 _SOLUTION_FIRST = Verdict("failed", "The solution was shown before the first attempt.")

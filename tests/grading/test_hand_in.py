@@ -14,7 +14,7 @@ from course_utils.cli import main
 from course_utils.learner.hand_in import ARCHIVE_NAME, submit
 from course_utils.learner.progress import FILE_NAME
 from course_utils.lessons import course_at
-from course_utils.scoring import code_answers
+from course_utils.scoring import notebook_judge
 from course_utils.scoring.files import MAX_DATA_BYTES
 from tests.grading.classroom import FULL, NO_HALF, RIGHT, grade, with_cells, write_files
 from tests.grading.untidy import FILES, USES_HALF
@@ -31,8 +31,8 @@ subprocess.Popen = os.fork = threading.Thread.start = refuse
 sys.path.insert(0, "")
 shell.run_cell("import handed_in, course_utils; handed_in.HALF = HALF = 7")
 from course_utils.learner.hand_in import submit
-from course_utils.scoring import code_answers
-code_answers.STATEMENT_LINES = 10_000
+from course_utils.scoring import notebook_judge
+notebook_judge.STATEMENT_LINES = 10_000
 
 def state():
     modules = [sys.modules[name] for name in ("__main__", "handed_in")]
@@ -100,7 +100,7 @@ def test_lessons_never_opened_take_one_line(folder):
 
 
 def test_no_cell_can_stop_it_or_change_a_file(mine, solved, monkeypatch):
-    monkeypatch.setattr(code_answers, "STATEMENT_LINES", 10_000)
+    monkeypatch.setattr(notebook_judge, "STATEMENT_LINES", 10_000)
     loop = "import time\nwhile True:\n    try: time.sleep(1)\n    except: pass"
     cells = (loop, "import os; os._exit(1)", "%%writefile notes.txt\nSpoilt", RIGHT)
     write_files(mine, {"03_cost.ipynb": with_cells(solved, *cells), "notes.txt": "Mine"})

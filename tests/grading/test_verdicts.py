@@ -9,7 +9,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
 from course_utils.lessons import course_at
-from course_utils.scoring import code_answers
+from course_utils.scoring import notebook_judge
 from course_utils.scoring.child import ChildRunner
 from course_utils.teaching.grading import channel
 from tests.grading.classroom import (
@@ -105,7 +105,7 @@ FAILING = {
 @pytest.fixture(scope="module", autouse=True)
 def short_limits():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(code_answers, "STATEMENT_LINES", 300_000)
+        patch.setattr(notebook_judge, "STATEMENT_LINES", 300_000)
         patch.setattr(channel, "STEP_SECONDS", 2.0)
         yield
 
@@ -152,7 +152,7 @@ def test_hand_in_agrees_with_a_kernel(in_a_kernel):
     files, passes = {name: text.encode() for name, text in FILES.items()}, {}
     with closing(ChildRunner()) as runner:
         for name, cells in AS_IN_A_KERNEL.items():
-            judge = code_answers.NotebookJudge([course_at().exercise("compute_cost")], (), 1)
+            judge = notebook_judge.NotebookJudge([course_at().exercise("compute_cost")], (), 1)
             judge.run(runner, (SET_UP, *cells, CHECK), files, ".")
             passes[name] = judge.answer("compute_cost").verdict.status == "passed"
     assert passes == in_a_kernel
@@ -221,7 +221,7 @@ def test_the_feedback_says_what_happened(grades, out):
 
 
 def test_a_fault_of_ours_needs_review(solved, tmp_path, monkeypatch):
-    monkeypatch.setattr(code_answers, "examine", lambda *given, **named: 1 / 0)
+    monkeypatch.setattr(notebook_judge, "examine", lambda *given, **named: 1 / 0)
     folder = write_files(tmp_path / "class", {"ann.ipynb": solved})
     assert grade(folder, tmp_path / "out", "--lessons", "03")["ann"]["status"] == "needs_review"
 
