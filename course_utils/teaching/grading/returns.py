@@ -23,7 +23,7 @@ def _as_notebook(page: bytes) -> bytes:
     body = page.decode().partition("<body>")[2].partition("</body>")[0]
     output = {"output_type": "display_data", "metadata": {}, "data": {"text/html": body}}
     cell = {"cell_type": "code", "source": "", "outputs": [output], "execution_count": None}
-    cells = [{**cell, "metadata": {}}]
+    cells: list[object] = [{**cell, "metadata": {}}]
     return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}).encode()
 
 
