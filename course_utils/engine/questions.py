@@ -300,7 +300,7 @@ class Number(Question):
         if abs(number - self.value) <= self.within:
             return self._passed()
         headline = f"It is not {written(number)}."
-        for slip in sorted(self._slips, key=lambda slip: abs(number - slip.value)):
+        for slip in sorted(self._slips, key=lambda slip: round(abs(number - slip.value), 9)):
             if self._stands_for(number, slip.value):
                 return Verdict("failed", headline, (self._named(slip),))
         return Verdict("failed", f"{headline} Write out each step on paper, one at a time.")
