@@ -50,7 +50,7 @@ def _solved(course: Course, path: Path) -> bytes:
             r"from course_utils.teaching.must_pass import must_pass\nmust_pass(\g<0>)",
             cell["source"],
         )
-        cell["metadata"].setdefault("tags", []).append("nbval-ignore-output")
+        cell["metadata"]["tags"] = [*{*cell["metadata"].get("tags", ()), "nbval-ignore-output"}]
     return notebook_bytes(notebook)
 
 
