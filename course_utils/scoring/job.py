@@ -13,6 +13,9 @@ from course_utils.engine.verdict import Status
 STEP_SECONDS = 25.0
 _LARGE_LIBRARY = re.compile("pandas|matplotlib|pylab|seaborn|sklearn")
 
+# Given to `check`, given to `yours_if_right`, found at the notebook's end, or not found there.
+How: TypeAlias = Literal["checked", "used", "left", "missing"]
+
 
 @dataclass(frozen=True)
 class Wanted:
@@ -46,10 +49,10 @@ class Offer:
     """A function that may be the answer to an exercise."""
 
     exercise: str
-    # Given to `check`, given to `yours_if_right`, found at the notebook's end, or not found there.
-    how: Literal["checked", "used", "left", "missing"]
+    how: How
     name: str
     source: str
+    unchanged: tuple[str, ...] = ()  # Exercises whose function is as it was when last offered.
 
 
 @dataclass(frozen=True)

@@ -137,9 +137,13 @@ class NotebookJudge:
         feedback = offer.how == "checked" or (offer.how == "left" and unexplained)
         # Feedback shows the shell right results, so the numbers are changed after each failure.
         failures = sum(each.verdict.status == "failed" for each in self._answers.values())
-        return examine(
-            exercise, self._seed + 2 * failures, watched, self._others, feedback=feedback
-        )
+        known = {
+            earlier.name: answer.verdict
+            for (earlier, _, _, _), answer in self._answers.items()
+            if earlier.exercise == earlier.name in offer.unchanged and earlier.how != "used"
+        }
+        seed = self._seed + 2 * failures
+        return examine(exercise, seed, watched, self._others, feedback=feedback, known=known)
 
     def _broken_cell(self, name: str) -> CodeAnswer | None:
         cells = dict(enumerate(self._job.cells))

@@ -4,12 +4,12 @@ import json
 import os
 import pickle
 from collections.abc import Callable
-from typing import IO, Any
+from typing import IO, Any, get_args
 
 from course_utils.engine import wire
 from course_utils.engine.conversation import Reply, Request
 from course_utils.engine.judge import Ask
-from course_utils.scoring.job import CellError, Fault, Job, Judge, Offer, Ruling
+from course_utils.scoring.job import CellError, Fault, How, Job, Judge, Offer, Ruling
 
 _INTERFERED = "interfered with the grader"
 
@@ -91,14 +91,9 @@ def relay(
                 judge.failed(CellError(cell, kind, text[:300]))
                 if kind == "spent":  # What it took is still taken, so start again without it.
                     raise Fault("used too much memory or disk")
-            case [
-                "offer",
-                str(of),
-                "checked" | "used" | "left" | "missing" as how,
-                str(name),
-                str(source),
-            ]:
-                send(pickle.dumps(judge.rule(Offer(of, how, name, source), ask)))
+            case ["offer", str(of), how, str(name), str(source), list(ids)] if how in get_args(How):
+                offer = Offer(of, how, name, source, tuple(map(str, ids)))
+                send(pickle.dumps(judge.rule(offer, ask)))
             case ["done"]:
                 return
             case _:

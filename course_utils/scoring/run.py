@@ -17,7 +17,7 @@ from course_utils.engine.conversation import Reply, Request, respond
 from course_utils.engine.guard import Meter, OutOfTime, unattended
 from course_utils.engine.observe import Task
 from course_utils.engine.source import is_untouched, reach
-from course_utils.scoring.job import CellError, Job, Judge, Offer, Ruling
+from course_utils.scoring.job import CellError, How, Job, Judge, Offer, Ruling
 from course_utils.scoring.shell import QuietShell
 
 # The public names that only show something, or would write to the learner's progress.
@@ -86,12 +86,6 @@ def _disabled(solution: Any) -> Iterator[None]:
 def _parts(answer: object) -> list[object]:
     """A function, and all that it reads from outside itself."""
     return [answer, *(value for each in reach(answer) for value in each.outside.values())]
-
-
-def _same(now: list[object], then: list[object] | None) -> bool:
-    """Whether a function must behave as it did. Data may have been changed in place."""
-    code = all(isinstance(part, FunctionType | ModuleType) for part in now)
-    return code and list(map(id, now)) == list(map(id, then or ()))
 
 
 def _finish(running: Coroutine[Any, Any, Any]) -> None:
@@ -201,11 +195,10 @@ class _Run:
             if exercise in self.unearned and not found:
                 self.offer(exercise, "missing", None)
             for name in found:
-                answer = self.shell.user_ns[name]
-                if exercise in self.unearned and not _same(_parts(answer), checked.get(name)):
-                    self.offer(exercise, "left", answer)
+                if exercise in self.unearned and not self.is_as_offered(exercise, name):
+                    self.offer(exercise, "left", self.shell.user_ns[name])
 
-    def offer(self, exercise: str, how: Any, answer: object) -> Ruling:
+    def offer(self, exercise: str, how: How, answer: object) -> Ruling:
         stands_in = answer is not None and answer is self.solutions.get(exercise)
         if exercise not in self.job.exercises or stands_in:
             return Ruling()
@@ -215,7 +208,8 @@ class _Run:
             own = [each.function for each in reach(answer)[:1]]
             name = own[0].__name__ if own else exercise
             source = "".join(linecache.getlines(own[0].__code__.co_filename)) if own else ""
-            offer = Offer(exercise, how, name, source[:20_000])
+            unchanged = tuple(each for each in self.offered if self.is_as_offered(each, each))
+            offer = Offer(exercise, how, name, source[:20_000], unchanged)
             ruling = self.judge.rule(offer, partial(self.respond, answer))
         finally:
             sys.settrace(tracer)
@@ -242,6 +236,13 @@ class _Run:
                     exec(known.solution, names := self.shell.user_ns | self.solutions | module)
                     self.solutions[each] = _installed(known.home) or names[each]
         return self.solutions[exercise]
+
+    def is_as_offered(self, exercise: str, name: str) -> bool:
+        """Whether a function must behave as it did. Data may have been changed in place."""
+        then = self.offered[exercise].get(name)
+        if not then or not all(isinstance(part, FunctionType | ModuleType) for part in then):
+            return False
+        return list(map(id, _parts(self.shell.user_ns.get(name)))) == list(map(id, then))
 
     def is_the_courses(self, function: object) -> bool:
         imported = str(getattr(function, "__module__", "")).startswith("course_utils")

@@ -26,7 +26,7 @@ from course_utils.scoring.run import run_in
 from course_utils.scoring.shell import QuietShell, fresh_shell
 from course_utils.teaching.grading import confine
 
-_EVERY_LESSON = ("convergence", "regression", "lessons.linear.datasets", "lessons.linear.fit")
+_LESSONS_IMPORT = ("convergence", "learner.calls", "lessons.linear.datasets", "lessons.linear.fit")
 _LARGE = ("matplotlib.pyplot", "matplotlib.backends.backend_agg", "pandas")
 
 
@@ -93,7 +93,7 @@ def _serve(listener: socket.socket, shell: QuietShell) -> None:
 def main(listening: int, listening_for_large: int) -> None:
     """Launch a shell for every connection. The second socket's have large libraries loaded."""
     plain, large = socket.socket(fileno=listening), socket.socket(fileno=listening_for_large)
-    for name in _EVERY_LESSON:
+    for name in _LESSONS_IMPORT:
         importlib.import_module(f"course_utils.{name}")
     with contextlib.suppress(OSError):  # It is raised again where a sandbox needs it.
         confine.system_call_filter()
