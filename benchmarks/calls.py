@@ -1,55 +1,59 @@
 """Everything that users call, each beside a baseline."""
 
 import contextlib
+import linecache
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from pathlib import Path
+from statistics import median
 from typing import Any
 
-from benchmarks import cells, first_paint, tables
+import numpy as np
+
+from benchmarks import cells, first_paint, own_course, tables
 from benchmarks.lab import course_command
 from benchmarks.redraw import redraw
 from benchmarks.table import Row, median_seconds
-from course_utils import check, convergence, regression
+from course_utils import check
 from course_utils.engine.code import Code
-from course_utils.lessons import EXERCISES
+from course_utils.lessons import course_at
 
-# Edits that turn a solution into a wrong answer. The last matches no mistake, so all are tried.
-_BUGS = ((" / 2", ""), ("+ b", "- b"), (" * x))", "))"), ("- alpha", "+ alpha"), ("(x", "(1.1 * x"))
+_WRONG_ANSWERS = Path(__file__).parents[1] / "tests" / "engine" / "wrong_answers.txt"
 
 
-def _answers(exercise: Code) -> Iterator[Any]:
-    body = exercise.body
-    for edited in dict.fromkeys([body, *(body.replace(*bug) for bug in _BUGS)]):
-        names: dict[str, Any] = vars(convergence) | vars(regression)
-        exec(exercise.header + edited, names)
-        yield names[exercise.id]
+def _check_of(exercise_id: str, source: str, around: Mapping[str, Any]) -> Callable[[], object]:
+    """A check of the function in a notebook cell."""
+    file = f"<cell {hash(source)}>"
+    linecache.cache[file] = (len(source), None, source.splitlines(True), file)
+    names = {name: value for name, value in around.items() if not name.startswith("__")}
+    exec(compile(source, file, "exec"), names)
+    return partial(check, exercise_id, names[exercise_id])
 
 
 def _checks(baseline: float) -> Iterator[Row]:
-    times = {
-        exercise.id: [median_seconds(partial(check, exercise.id, a)) for a in _answers(exercise)]
-        for exercise in EXERCISES.values()
-        if isinstance(exercise, Code)
-    }
-    every = [seconds for each in times.values() for seconds in each]
+    codes = [each for each in course_at().exercises.values() if isinstance(each, Code)]
+    right = [median_seconds(_check_of(c.id, c.solution, c.reference.__globals__), 3) for c in codes]
     yield Row(
-        f"check, median of {len(every)} answers",
-        statistics.median(every),
-        "a redraw",
-        baseline,
-        0.2,
+        f"check, median of {len(right)} right answers", median(right), "a redraw", baseline, 0.2
     )
-    name = max(times, key=lambda name: max(times[name]))
-    yield Row(f"check, slowest answer ({name})", max(every), "a redraw", baseline, None)
-    wrong = check("compute_cost", lambda x, y, w, b: 2 * (w * x + b - y).var())
+    blocks = (
+        block.partition("\n") for block in _WRONG_ANSWERS.read_text("utf-8").split("\n== ")[1:]
+    )
+    wrong = [
+        median_seconds(_check_of(heading.split()[0], source, {"np": np}), 1)
+        for heading, _, source in blocks
+    ]
+    name = f"of {len(wrong)} wrong answers, with the search"
+    yield Row(f"check, median {name}", median(wrong), "a redraw", baseline, 1)
+    yield Row(f"check, slowest {name}", max(wrong), "a redraw", baseline, 5)
+    drawn = check("compute_cost", lambda x, y, w, b: 2 * (w * x + b - y).var())
     yield Row(
         "showing feedback with a picture",
-        median_seconds(wrong._repr_html_),
+        median_seconds(drawn._repr_html_),
         "a redraw",
         baseline,
         3,
@@ -80,6 +84,7 @@ def _commands() -> Iterator[Row]:
             )
         seconds = _seconds(course, "grade", f"class-{size}", "--out", f"out-{size}", repeats=1)
         yield row(f"course grade, class of {size}", seconds)
+    yield from own_course.rows(numpy)
 
 
 def measure() -> list[Row]:

@@ -139,8 +139,10 @@ def _alone(trials: Trials, edit: Edit, edits: Sequence[Edit], task: Task) -> tup
     """What the answer does with every edit but this one, if that is a fault of the learner's."""
     others = [other for other in edits if other is not edit]
     # Where one edit takes out what another puts back, the gap between them is of our own making.
-    puts_back = (
-        edit.cost >= 1 and not edit.scales and any(o.drops and o.line == edit.line for o in others)
+    beside = (other for other in others if other.line == edit.line)
+    puts_back = edit.cost >= 1 and any(
+        other.marks == edit.marks and not other.wraps if edit.scales else other.drops
+        for other in beside
     )
     program = None if puts_back else trials.program(others)
     return run_calls(program, task, trials.meter(task.lines // 20)) if program else ()

@@ -37,7 +37,10 @@ class _Inert:
             raise AttributeError(name)
         return self
 
-    __enter__ = __call__
+    __enter__ = __getitem__ = __call__
+
+    def __len__(self) -> int:
+        return 2
 
     def __exit__(self, *error: object) -> None:
         pass

@@ -84,7 +84,9 @@ class Definition:
     def outside(self) -> dict[str, Any]:
         """The variables from elsewhere that it uses, with their values."""
         function = self.function
+        # A word can also be an attribute, as `mean` is in `mean = np.mean(values)`.
         named = {node.id for node in self.nodes if isinstance(node, ast.Name)}
+        named -= {*function.__code__.co_varnames, *function.__code__.co_cellvars}
         used = (word for word in self.words if word in named or not self.tree)
         found = {name: function.__globals__[name] for name in used if name in function.__globals__}
         for name, cell in zip(

@@ -106,9 +106,9 @@ def test_a_fault_in_one_diagnosis_costs_neither_the_verdict_nor_the_others(caplo
     assert examine_here(exercise, lambda x, w, b: w * x).mistake == "missing-bias"
     monkeypatch.setattr(judge, "landmarks", None)
     assert examine_here(exercise, lambda x, w, b: w * x).mistake == "missing-bias"
-    monkeypatch.setattr(judge, "explain", None)
+    monkeypatch.setattr(judge, "explain", lambda *given: 1 / 0)
     assert examine_here(exercise, lambda x, w, b: w * x).status == "failed"
-    caplog.clear()
+    caplog.get_records("call").clear()
 
 
 @every_exercise

@@ -21,7 +21,7 @@ def test_the_missing_half_is_explained_without_the_code(check_source):
     html = result._repr_html_()
     assert 'href="03_cost.ipynb#Why-the-half"' in html
     assert "<img" in html
-    assert result.lines == (2,)
+    assert result.lines == [2]
     assert "<mark" in html
     assert "/ 2" not in html
 
@@ -35,8 +35,8 @@ def test_an_unknown_mistake_gets_no_name_and_an_example_of_several_rows(check_so
 @pytest.mark.parametrize(
     ("errors", "sign", "mistake", "lines"),
     [
-        ("w * x + b - y", "+", "gradient-ascent", (3,)),
-        ("y - (w * x + b)", "-", "flipped-error", (2,)),
+        ("w * x + b - y", "+", "gradient-ascent", [3]),
+        ("y - (w * x + b)", "-", "flipped-error", [2]),
     ],
 )
 def test_the_code_decides_between_mistakes_that_behave_alike(
@@ -137,6 +137,11 @@ def test_what_a_learner_writes_stays_text(check_source):
     assert "<b>" not in html
 
 
+def test_a_local_name_is_not_taken_for_a_notebook_variable(check_source):
+    source = "mean = 3.0\ndef centre(x):\n    mean = np.mean(x)\n    return np.sin(x) * mean"
+    assert "elsewhere" not in check_source("centre", source).message
+
+
 def test_the_result_in_place_of_the_function(folder):
     assert "the result, not the function" in check("compute_cost", 12.5).message
 
@@ -163,7 +168,7 @@ def test_a_fault_in_an_earlier_exercise_sends_the_learner_there(check_source):
     assert result.mistake == "swapped-return"
     assert "Go back to the exercise `compute_gradient`" in result.message
     assert 'hint("compute_gradient")' in result.message
-    assert result.lines == (5,)
+    assert result.lines == [5]
     assert "not written yet" in check_source("gradient_step", STEP.format("...")).message
 
 

@@ -68,7 +68,7 @@ def test_arguments_and_results_may_have_any_shape(examine_source, exercise):
         (SIGMOID, "(1 + np.exp(-z))", "1 + np.exp(-z)", (3,)),
         (SPREADS, "table - weights", "table + weights", (3,)),
         (SPREADS, "np.sqrt", "", (4,)),
-        (SPREADS, "weights.sum()", "len(weights)", (3, 4)),
+        (SPREADS, "/ weights.sum()", "* weights.sum()", (3, 4)),
         (LABEL, ">", "<", (3,)),
     ],
 )

@@ -38,7 +38,7 @@ _OPERATORS: dict[type, tuple[tuple[type, float], ...]] = {
 _COMPARISONS = ((ast.Lt, ast.LtE, ast.Gt, ast.GtE), (ast.Eq, ast.NotEq))
 _FAMILIES = (
     ("sum", "mean", "median"),
-    ("max", "min", "sum"),
+    ("max", "min", "sum", "mean"),
     ("argmax", "argmin"),
     ("maximum", "minimum"),
     ("std", "var", "ptp"),

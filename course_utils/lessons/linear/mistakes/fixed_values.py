@@ -8,7 +8,7 @@ import numpy as np
 
 from course_utils.engine import any_function
 from course_utils.engine.evidence import Evidence
-from course_utils.engine.values import Other, close
+from course_utils.engine.values import Other, close, parts
 from course_utils.lessons.linear.mistakes.declare import (
     ANYWHERE,
     DESCENT,
@@ -52,7 +52,7 @@ def _reads_the_notebook(evidence: Evidence) -> bool:
 
 def _fixed_step_count(evidence: Evidence) -> bool:
     histories = (call.results[2] for call in evidence.calls if call.results)
-    lengths = {each.length if isinstance(each, Other) else np.size(each) for each in histories}  # type: ignore[arg-type]
+    lengths = {each.length if isinstance(each, Other) else len(parts(each)) for each in histories}
     if len(lengths) != 1 or (count := lengths.pop()) not in evidence.facts.literals or count < 3:
         return False
     typical = evidence.typical
