@@ -19,11 +19,7 @@ from course_utils.lessons import FOLDER, RELEASED, course_at
 from course_utils.teaching.built import Cell, notebook_bytes, read_built
 from course_utils.teaching.lesson_cells import closing_cell, lesson_cells
 from course_utils.teaching.running import run_as_student
-from course_utils.teaching.student_files import (
-    lesson_data,
-    lesson_files,
-    write_files,
-)
+from course_utils.teaching.student_files import lesson_data, lesson_files, write_files
 
 LARGEST = 1_000_000  # Bytes. Code hosts stop showing larger files.
 _INPUTS = "first_descent_inputs"  # In a notebook's metadata: a digest of what it was built from.
