@@ -17,7 +17,7 @@ from course_utils.lessons import RELEASED
 _HERE = Path(__file__).parent
 _NEVER_USED = (
     *("*/", "*/tests/*", "*/__pycache__/*", "*.pyi", "*.pxd", "*.h", "*.a", "*.map", "*/RECORD"),
-    *("numpy/f2py/*", "matplotlib/mpl-data/sample_data/*", "anywidget/nbextension/*"),
+    *("matplotlib/mpl-data/sample_data/*", "anywidget/nbextension/*"),
     "pygments/lexers/*",
 )
 _USED_AFTER_ALL = tuple(f"pygments/lexers/{name}.py" for name in ("__init__", "_mapping", "python"))
