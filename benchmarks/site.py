@@ -5,6 +5,7 @@ notebook has installed ipywidgets and drawn one `interact` figure. A second visi
 on the same profile. Explorers are timed in the site, beside `interact` in the same kernel.
 """
 
+import re
 import shutil
 import statistics
 import tempfile
@@ -21,11 +22,12 @@ from benchmarks import explorers, lab, redraw
 from benchmarks.site_host import Host, SlowLine, as_sent, serve
 from benchmarks.site_visit import OpenLesson, local_pyodide, notebook_of, visit
 from benchmarks.table import Row
+from course_utils.engine.loading import lesson_text
 from course_utils.lessons import course_at
 from course_utils.teaching.site import archives, lite
 from course_utils.teaching.site.build import build_site
 
-ROUNDS = 3
+ROUNDS = 2
 STOCK_CELLS = [
     "%pip install -q ipywidgets",
     """import matplotlib.pyplot as plt
@@ -62,13 +64,12 @@ def _build_stock(project: Path, out: Path, pyodide: Path | None) -> None:
 
 def _stock(page: Page, host: Host) -> Iterator[str]:
     # The same light page as ours, and not all of JupyterLab.
-    page.goto(f"{host.url}notebooks/index.html?path=interact.ipynb")
-    OpenLesson(page).run_through("@interact")
+    OpenLesson.named(page, host, "interact").run_through("@interact")
     page.locator(".widget-output img").wait_for()
     yield "figure"
 
 
-def _ours(page: Page, host: Host) -> Iterator[str]:
+def _ours_to_an_answer(page: Page, host: Host) -> Iterator[str]:
     page.goto(host.url)
     page.click("#continue")
     page.locator(".jp-Notebook h1").wait_for(state="attached")
@@ -77,11 +78,16 @@ def _ours(page: Page, host: Host) -> Iterator[str]:
     question = lesson.run_through("ask(")
     question.locator(".fd-question input").first.click()
     question.locator(".fd-check").click()
-    question.locator(".fd-feedback *").first.wait_for()
+    question.locator(".fd-feedback").get_by_text(re.compile(r"\w")).first.wait_for()
     yield "answer"
-    lesson.run_through("explore.").locator(".fd-explorer .fd-shapes path").first.wait_for(
-        state="attached"
-    )
+
+
+def _ours_to_an_explorer(page: Page, host: Host) -> Iterator[str]:
+    first = next(each for each in course_at().lessons if "\nexplore." in lesson_text(each.folder))
+    page.goto(host.url)
+    page.get_by_role("link", name=first.title, exact=True).click()
+    explorer = OpenLesson(page).run_through("explore.")
+    explorer.locator(".fd-explorer .fd-shapes path").first.wait_for(state="attached")
     yield "explorer"
 
 
@@ -106,13 +112,13 @@ def _time_moves(browser: Browser, site: Path, profile: Path) -> list[Row]:
     ]
 
 
-def _time_visits(browser: Browser, sites: dict[Path, Journey], home: Path) -> list[Row]:
+def _time_visits(browser: Browser, journeys: dict[Journey, Path], home: Path) -> list[Row]:
     seconds, megabytes = defaultdict(list), defaultdict(list)
     for number in range(ROUNDS):  # In turns, so that a busy spell falls on both alike.
-        for site, journey in sites.items():
+        for journey, site in journeys.items():
             with serve(site, SlowLine) as host:
                 for kind in ("cold", "second"):
-                    with visit(browser, host, home / f"{site.name}-{number}") as page:
+                    with visit(browser, host, home / f"{journey.__name__}-{number}") as page:
                         host.bytes_sent, start = 0, time.perf_counter()
                         for point in journey(page, host):
                             seconds[kind, point].append(time.perf_counter() - start)
@@ -144,5 +150,6 @@ def measure() -> list[Row]:
         _build_stock(home / "project", stock, local_pyodide())
         for path in filter(Path.is_file, [*ours.rglob("*"), *stock.rglob("*")]):
             as_sent(path)  # A host has its files compressed beforehand.
-        visits = _time_visits(browser, {ours: _ours, stock: _stock}, home)
+        journeys = {_ours_to_an_answer: ours, _stock: stock, _ours_to_an_explorer: ours}
+        visits = _time_visits(browser, journeys, home)
         return visits + _time_moves(browser, ours, home / "explorers")

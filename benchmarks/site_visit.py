@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, Request
@@ -80,20 +81,41 @@ class OpenLesson:
     page: Page
 
     @classmethod
+    def named(cls, page: Page, host: Host, name: str) -> "OpenLesson":
+        page.goto(f"{host.url}notebooks/index.html?path={name}.ipynb")
+        return cls(page)
+
+    @classmethod
     def of_cells(cls, page: Page, host: Host, cells: Sequence[str]) -> "OpenLesson":
         page.goto(host.url)
         store(page, "mine.ipynb", notebook_of(cells))
-        page.goto(f"{host.url}notebooks/index.html?path=mine.ipynb")
-        return cls(page)
+        return cls.named(page, host, "mine")
 
-    def find(self, text: str) -> int:
-        """The index of the first code cell that has this text in it."""
+    def sources(self) -> list[str]:
+        """Each code cell's text, and "" for any other cell, once cells can be run."""
         self.page.wait_for_function(f"!!{_PANEL}?.sessionContext?.session?.kernel")
-        sources = self.page.evaluate(
+        sources: list[str] = self.page.evaluate(
             f"{_PANEL}.content.widgets.map(({{ model }}) => "
             "model.type === 'code' ? model.sharedModel.source : '')"
         )
-        return next(index for index, source in enumerate(sources) if text in source)
+        return sources
+
+    def find(self, start: str) -> int:
+        """The index of the first code cell that has a line which starts so."""
+        return [f"\n{start}" in f"\n{source}" for source in self.sources()].index(True)
+
+    def rewrite(self, index: int, source: str) -> None:
+        self.page.evaluate(
+            f"([index, source]) => {{ {_PANEL}.content.widgets[index].model.sharedModel"
+            ".setSource(source) }",
+            [index, source],
+        )
+
+    def outputs(self) -> list[dict[str, Any]]:
+        outputs: list[dict[str, Any]] = self.page.evaluate(
+            f"{_PANEL}.model.toJSON().cells.flatMap(cell => cell.outputs ?? [])"
+        )
+        return outputs
 
     def cell(self, index: int) -> Locator:
         """A cell, scrolled into view, because Jupyter does not draw those far outside it."""
@@ -115,6 +137,6 @@ class OpenLesson:
         )
         return self.cell(last)
 
-    def run_through(self, text: str) -> Locator:
-        """Run from the top to the first cell with this text in it."""
-        return self.run(0, self.find(text))
+    def run_through(self, start: str) -> Locator:
+        """Run from the top to the cell that `find` gives."""
+        return self.run(0, self.find(start))

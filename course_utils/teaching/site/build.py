@@ -15,6 +15,7 @@ from course_utils.learner import progress
 from course_utils.lessons import RELEASED
 from course_utils.teaching.release import release
 from course_utils.teaching.site import lite, python
+from course_utils.teaching.site.in_pyodide import work
 
 _HERE = Path(__file__).parent
 _TEMPLATES = jinja2.Environment(
@@ -69,6 +70,7 @@ def _write_pages(course: Course, site: Path) -> None:
         "files": sorted(p.relative_to(files).as_posix() for p in files.rglob("*") if p.is_file()),
         "progressFile": progress.FILE_NAME,
         "editionKey": EDITION,
+        "largestRestore": work.LARGEST,
     }
     front = _TEMPLATES.get_template("index.html").render(title=title, course=facts)
     (site / "index.html").write_text(front, "utf-8")

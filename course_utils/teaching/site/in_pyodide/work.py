@@ -12,6 +12,7 @@ from typing import Any
 
 from course_utils.learner import progress, stored
 from course_utils.learner.history import Progress, merge
+from course_utils.lessons import RELEASED
 
 LARGEST = 200_000_000  # Bytes, unpacked.
 DOWNLOAD = "my-course.zip"
@@ -30,6 +31,12 @@ def run(action: str, folder: str, *given: Any) -> tuple[str, Files]:
         return actions[action](Path(folder), *given)
     except (ValueError, OSError) as error:
         return str(error).replace(f"{folder}/", ""), []
+
+
+def code_in(folder: str) -> list[str]:
+    """Each cell and module that a hand-in may run, so that Pyodide can fetch their imports."""
+    cells = [cell for each in progress.notebooks_in(Path(folder)) for cell in each.cells]
+    return cells + [path.read_text("utf-8", "replace") for path in Path(folder).rglob("*.py")]
 
 
 def hand_in(folder: Path) -> tuple[str, Files]:
@@ -52,6 +59,10 @@ def restore(folder: Path, name: str, content: bytes) -> tuple[str, Files]:
     """Take in a download, a hand-in or one notebook. Nothing that is in the folder is lost."""
     files = _unpacked(name, bytes(content))
     files[progress.FILE_NAME] = stored.serialise(merge([progress.read(folder), *_records(files)]))
+    for each in map(Path, files):
+        above = (str(parent) in files or (folder / parent).is_file() for parent in each.parents)
+        if (folder / each).is_dir() or any(above):
+            raise ValueError(f"Nothing was restored, as {each} makes a file and a folder clash.")
     places = (f"before-restore-{number}" for number in itertools.count(1))
     aside = next(place for place in places if not (folder / place).exists())
     here = {each: (folder / each).read_bytes() for each in files if (folder / each).is_file()}
@@ -95,7 +106,8 @@ def _is_work(entry: zipfile.ZipInfo) -> bool:
     """Not a folder, what a system or Jupyter hides, or a path that leads out of the folder."""
     parts = PurePosixPath(entry.filename).parts
     hidden = any(part.startswith((".", "/", "__MACOSX", "__pycache__")) for part in parts)
-    return not (entry.is_dir() or hidden)
+    # A laptop's copy of the course would stand in for the site's, even after a new version.
+    return not (entry.is_dir() or hidden or RELEASED in parts)
 
 
 def _records(files: dict[str, bytes]) -> Iterator[Progress]:

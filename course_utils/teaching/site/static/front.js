@@ -1,6 +1,6 @@
 // The front page: the learner's progress, and the buttons that move their work in and out.
 
-import { fetched } from "./python.js";
+import { fetched, prefetch } from "./python.js";
 import * as storage from "./storage.js";
 
 const course = JSON.parse(document.getElementById("course").textContent);
@@ -86,6 +86,7 @@ async function download() {
 
 const restore = (file) =>
   storage.withLessonsClosed(async () => {
+    if (file.size > course.largestRestore) return `${file.name} is too large to be your work. Choose the file that Download gave.`;
     const { text, made } = await inPython("restore", await ownFiles(), file.name, new Uint8Array(await file.arrayBuffer()));
     await storage.writeFiles(made);
     return text;
@@ -117,3 +118,4 @@ chooser.onchange = () => {
 find("#insecure").hidden = "serviceWorker" in navigator;
 addEventListener("pageshow", show); // Also on coming back with the Back button.
 addEventListener("focus", show);
+prefetch(() => {}).catch(console.warn); // Python arrives while the learner reads this page.

@@ -45,7 +45,11 @@ function* modelsOf(path, bytes) {
   for (let depth = 1; depth < parts.length; depth++) {
     yield { ...at(depth), type: "directory", format: "json", content: null };
   }
-  const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  let letters = "";
+  for (let start = 0; start < bytes.length; start += 8192) {
+    letters += String.fromCharCode(...bytes.subarray(start, start + 8192));
+  }
+  const content = btoa(letters);
   yield { ...at(parts.length), type: path.endsWith(".ipynb") ? "notebook" : "file", format: "base64", content };
 }
 

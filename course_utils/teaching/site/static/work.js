@@ -13,8 +13,11 @@ self.onmessage = async ({ data: { action, files, given } }) => {
       FS.mkdirTree(PATH.dirname(`${FOLDER}/${path}`));
       FS.writeFile(`${FOLDER}/${path}`, bytes);
     }
-    const run = pyodide.pyimport("in_pyodide.work").run;
-    self.postMessage(run(action, FOLDER, ...given.map((each) => pyodide.toPy(each))).toJs());
+    const work = pyodide.pyimport("in_pyodide.work");
+    if (action === "hand_in") {
+      for (const code of work.code_in(FOLDER)) await pyodide.loadPackagesFromImports(code);
+    }
+    self.postMessage(work.run(action, FOLDER, ...given.map((each) => pyodide.toPy(each))).toJs());
   } catch (error) {
     console.error(error);
     self.postMessage([null, []]);
