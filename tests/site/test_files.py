@@ -67,7 +67,7 @@ def test_it_holds_the_lessons_and_their_data_and_nothing_held(course, site, pack
     assert "in_pyodide/course_files/10_fares/exercises.py" in packed
     served = packed | {path: path.read_bytes() for path in site.rglob("*") if path.is_file()}
     held = (course.lessons[0].folder / "held.py").read_bytes()
-    for secret in (b"np.median(np.abs(quotes - fares))", b"That is the mean"):
+    for secret in (b"np.median(np.abs(quotes - fares))", b"pulls a mean up"):
         assert secret in held
         assert not [name for name, content in served.items() if secret in content]
 
