@@ -2,30 +2,27 @@
 
 import ast
 import json
-import shutil
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
-from course_utils import teaching
 from course_utils.cli import main
 from course_utils.lessons import course_at
 from course_utils.teaching.site.build import build_site
+from course_utils.teaching.student_files import write_files
+from tests.course import authors
 
 TITLE = "</script><b>Week é"
 
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
-    """One short lesson with data and a held exercise."""
+    """One short lesson with data and held exercises."""
+    settings = authors.HELD_SETTINGS.replace("Mine", TITLE)
     folder = tmp_path_factory.mktemp("own course")
-    lesson = folder / "10_fares"
-    shutil.copytree(Path(teaching.__path__[0], "template", lesson.name), lesson)
-    (folder / "course.toml").write_text(f"title = '{TITLE}'\nlessons = ['10_fares']", "utf-8")
-    return course_at(folder)
+    return course_at(authors.write_course(folder, settings, mine=authors.HELD_LESSON))
 
 
 @pytest.fixture(scope="module")
@@ -62,14 +59,16 @@ def test_an_earlier_site_is_replaced_and_the_hosts_own_files_stay(site):
     assert (site / "CNAME").read_text() == "earlier"
 
 
-def test_it_holds_the_lessons_and_their_data_and_nothing_held(course, site, packed):
-    assert {path.name for path in (site / "files").iterdir()} == {"10_fares.ipynb", "fares.csv"}
-    assert "in_pyodide/course_files/10_fares/exercises.py" in packed
+def test_it_holds_the_lessons_and_their_data_and_nothing_held(site, packed, tmp_path):
+    assert {path.name for path in (site / "files").iterdir()} == {"mine.ipynb", "rows.csv"}
+    # Libraries, ours included, have the word "secret" in them for reasons of their own.
+    own = {name: content for name, content in packed.items() if name.startswith("in_pyodide/")}
+    assert "in_pyodide/course_files/course.toml" in own
+    write_files(tmp_path, own | {"index.html": (site / "index.html").read_bytes()})
+    assert authors.secrets_in(tmp_path) == authors.secrets_in(site / "files") == []
     served = packed | {path: path.read_bytes() for path in site.rglob("*") if path.is_file()}
-    held = (course.lessons[0].folder / "held.py").read_bytes()
-    for secret in (b"np.median(np.abs(quotes - fares))", b"pulls a mean up"):
-        assert secret in held
-        assert not [name for name, content in served.items() if secret in content]
+    assert not [name for name, content in served.items() if b"secret_reference" in content]
+    assert not [name for name in packed if "held" in name or "/teaching/" in name]
 
 
 def test_a_title_stays_text(site):

@@ -82,7 +82,7 @@ def test_work_from_a_laptop_and_an_earlier_release_is_restored(
     assert float(rows["site"]["total"]) == float(rows["laptop"]["total"]) > 0
 
 
-def test_an_own_course_hides_what_is_held_and_keeps_work_through_a_new_version(browser, tmp_path):
+def test_an_own_course_keeps_work_through_a_new_version_and_is_graded(browser, tmp_path):
     folder, out = tmp_path / "course", tmp_path / "site"
     assert main(["new", str(folder)]) == 0
     course = course_at(folder)

@@ -1,6 +1,6 @@
 // A lesson's page: the state of Python, saving after every change, and the learner's place.
 
-import { prefetch } from "./python.js";
+import { prefetch, prefetchMatplotlib } from "./python.js";
 import * as storage from "./storage.js";
 
 const SAVE_AFTER = 400; // Milliseconds after a change.
@@ -136,6 +136,9 @@ async function adopt(app) {
   followLinks(app.commands, panel, leaveFor);
   await panel.revealed;
   keepPlace(panel);
+  await panel.sessionContext.ready;
+  await panel.sessionContext.session?.kernel?.info;
+  if (panel.model.toString().includes("image/png")) prefetchMatplotlib().catch(console.warn);
 }
 
 export const plugin = {

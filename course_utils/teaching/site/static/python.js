@@ -9,6 +9,8 @@ export async function fetched(url, options) {
   return response;
 }
 
+const cache = async (url) => (await fetched(url, { priority: "low" })).arrayBuffer();
+
 // Where Pyodide is, every package that it may load, and which to load at the start or later.
 async function readPlan() {
   // This file alone keeps its name from one version of the site to the next.
@@ -43,14 +45,25 @@ export async function prefetch(onProgress) {
   // One file at a time, which leaves most of the connection to the lesson's text.
   for (const group of groups) {
     for (const url of group) {
-      await (await fetched(url, { priority: "low" })).arrayBuffer();
+      await cache(url);
       onProgress((fraction += 1 / group.length / groups.length));
     }
   }
 }
 
+// The largest of what comes later. A lesson with pictures fetches it while the learner reads.
+export async function prefetchMatplotlib() {
+  await cache((await readPlan()).lock.packages.matplotlib.file_name);
+}
+
 export async function loadPyodide(options = {}) {
   const { indexURL, lock, atStart, later } = await readPlan();
+  // These come one by one as they are imported. Pyodide would fetch all their dependencies too.
+  const addresses = {};
+  for (const name of later) {
+    const entry = lock.packages[name];
+    for (const module of entry.imports.splice(0)) addresses[module] = entry.file_name;
+  }
   const pyodide = await (await import(`${indexURL}pyodide.mjs`)).loadPyodide({
     ...options,
     indexURL,
@@ -60,10 +73,6 @@ export async function loadPyodide(options = {}) {
   });
   const missing = atStart.filter((name) => !pyodide.loadedPackages[lock.packages[name].name]);
   if (missing.length) throw new Error(`These packages did not arrive: ${missing.join(", ")}.`);
-  const addresses = later.flatMap((name) => {
-    const { imports, file_name } = lock.packages[name];
-    return imports.map((module) => [module, file_name]);
-  });
-  pyodide.pyimport("in_pyodide.start").prepare(JSON.stringify(Object.fromEntries(addresses)));
+  pyodide.pyimport("in_pyodide.start").prepare(JSON.stringify(addresses));
   return pyodide;
 }
