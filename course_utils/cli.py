@@ -104,10 +104,13 @@ def _site(given: argparse.Namespace) -> int:
 def _grade(given: argparse.Namespace) -> int:
     if sys.platform == "win32":
         raise ValueError("No sandbox can start on Windows itself. Grade in WSL 2, with bubblewrap.")
-    from course_utils.teaching.grading.command import GradeArguments, grade_class
+    from course_utils.teaching.grading.sandbox import running_launcher
 
     arguments = {name: v for name, v in vars(given).items() if name not in ("run", "course")}
-    print(grade_class(_course(given), GradeArguments(**arguments)))
+    with running_launcher() as launcher:  # First, so that it loads while the rest does.
+        from course_utils.teaching.grading.command import GradeArguments, grade_class
+
+        print(grade_class(_course(given), GradeArguments(**arguments), launcher))
     return 0
 
 

@@ -117,7 +117,8 @@ class _Run:
 
     def run(self) -> None:
         cells = [n for n, cell in enumerate(self.job.cells) if not _DISPLAY_CELL.fullmatch(cell)]
-        early = [cell for cell in cells if self.run_cell(cell)]
+        last_check = max((n for n in cells if "check" in self.job.cells[n]), default=-1)
+        early = [n for n in cells if (self.unearned or n <= last_check) and self.run_cell(n)]
         # The learner may have run the cells in an order of their own. That can only add points.
         while True:
             self.offer_what_is_left()

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from course_utils.lessons import course_at
-from course_utils.teaching.grading.sandbox import Confinement, open_sandbox
+from course_utils.teaching.grading.sandbox import Confinement, find_sandbox, running_launcher
 from course_utils.teaching.solutions import write_solutions
 
 
@@ -12,8 +12,8 @@ from course_utils.teaching.solutions import write_solutions
 def sandbox():
     """Skips the test where no sandbox can start, unless the machine is meant to have one."""
     try:
-        with open_sandbox(Confinement()):
-            pass
+        with running_launcher() as launcher:
+            find_sandbox(launcher, Confinement())
     except ValueError as error:
         if os.environ.get("FIRST_DESCENT_NEED_SANDBOX") == "1":
             raise

@@ -161,7 +161,7 @@ def _summary(grades: Sequence[Grade], reused: int, seed: int, written: Sequence[
 
 
 def _open_workers(
-    stack: ExitStack, course: Course, given: GradeArguments, students: int
+    stack: ExitStack, course: Course, given: GradeArguments, launcher: str, students: int
 ) -> Workers:
     confinement = Confinement(
         (given.submissions.resolve(), given.out.resolve(), *private_to(course)),
@@ -172,10 +172,10 @@ def _open_workers(
         return stack.enter_context(dask_workers(given.scheduler, confinement))
     # A few more than there are cores, because each waits while its sandbox is built and removed.
     count = min(given.jobs or math.ceil(1.25 * core_count()), students)
-    return stack.enter_context(local_workers(count, confinement))
+    return stack.enter_context(local_workers(count, launcher, confinement))
 
 
-def grade_class(course: Course, given: GradeArguments) -> str:
+def grade_class(course: Course, given: GradeArguments, launcher: str) -> str:
     """Grade every submission and write the results. Returns a summary."""
     _check(given)
     if not any(lesson.exercises for lesson in course.chosen(given.lessons)):
@@ -189,7 +189,7 @@ def grade_class(course: Course, given: GradeArguments) -> str:
         if given.due and not any(hand_in.student.handed_in for hand_in in hand_ins):
             raise ValueError("--due needs times, which only a Blackboard download has.")
         out.mkdir(parents=True, exist_ok=True)  # Before the sandbox, which has to cover it.
-        workers = _open_workers(stack, course, given, len(hand_ins))
+        workers = _open_workers(stack, course, given, launcher, len(hand_ins))
         try:
             stack.enter_context(FileLock(out / ".lock", timeout=0))
         except Timeout as error:

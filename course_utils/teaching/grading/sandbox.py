@@ -144,7 +144,7 @@ def started(sandbox: Sandbox, *, large: bool = False) -> Iterator[Started]:
 
 
 @contextmanager
-def _launcher() -> Iterator[str]:
+def running_launcher() -> Iterator[str]:
     """The folder of a running launcher's sockets, which only this user can enter."""
     # The address of a socket has room for about a hundred bytes.
     roomy = None if len(os.fsencode(tempfile.gettempdir())) < 60 else "/tmp"
@@ -201,18 +201,16 @@ def _first_that_works(ways: Sequence[Sandbox]) -> Sandbox:
     raise ValueError("; ".join(dict.fromkeys(reasons)))
 
 
-@contextmanager
-def open_sandbox(confinement: Confinement) -> Iterator[Sandbox]:
+def find_sandbox(launcher: str, confinement: Confinement) -> Sandbox:
     """A way to start shells that has just been seen to work, or ValueError with the reason."""
-    with _launcher() as launcher:
-        sandbox = Sandbox(launcher, confinement)
-        try:
-            if confinement.isolation != "none":
-                sandbox = _first_that_works(_ways(sandbox))
-        except ValueError as error:
-            if confinement.isolation == "sandbox":
-                raise ValueError(f"No sandbox can start: {error}.\n{_HOW_TO_GET_ONE}") from error
-            if os.geteuid():
-                raise ValueError("Only root can run submitted code as another user.") from error
-            sandbox = _first_that_works([replace(sandbox, leave_root=True)])
-        yield sandbox
+    unconfined = Sandbox(launcher, confinement)
+    if confinement.isolation == "none":
+        return unconfined
+    try:
+        return _first_that_works(_ways(unconfined))
+    except ValueError as error:
+        if confinement.isolation == "sandbox":
+            raise ValueError(f"No sandbox can start: {error}.\n{_HOW_TO_GET_ONE}") from error
+        if os.geteuid():
+            raise ValueError("Only root can run submitted code as another user.") from error
+        return _first_that_works([replace(unconfined, leave_root=True)])

@@ -19,7 +19,12 @@ from course_utils.lessons import course_at
 from course_utils.scoring.files import File
 from course_utils.teaching.grading.records import Setup, course_digest
 from course_utils.teaching.grading.results import Graded
-from course_utils.teaching.grading.sandbox import Confinement, Sandbox, open_sandbox
+from course_utils.teaching.grading.sandbox import (
+    Confinement,
+    Sandbox,
+    find_sandbox,
+    running_launcher,
+)
 from course_utils.teaching.grading.scoring import grade_files
 
 _CONNECT_SECONDS = 30
@@ -59,14 +64,12 @@ def _end_with_parent() -> None:
 
 
 @contextmanager
-def local_workers(count: int, confinement: Confinement) -> Iterator[Workers]:
+def local_workers(count: int, launcher: str, confinement: Confinement) -> Iterator[Workers]:
     """Processes on this machine, or ValueError if no sandbox can start."""
     # A forked worker has the course loaded already. Elsewhere than on Linux, forking is unsafe.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    with (
-        open_sandbox(confinement) as sandbox,
-        ProcessPoolExecutor(count, context, initializer=_end_with_parent) as pool,
-    ):
+    sandbox = find_sandbox(launcher, confinement)
+    with ProcessPoolExecutor(count, context, initializer=_end_with_parent) as pool:
         pool.submit(int).result()  # Fork now, before there are other threads or any submission.
         try:
             yield Workers(count, lambda run, files: pool.submit(grade_files, sandbox, run, files))
@@ -80,7 +83,7 @@ def _sandbox_on_worker(course: str, folder: str, confinement: Confinement) -> Sa
         raise ValueError("A Dask worker has another version of the course. Install the same one.")
     stack = ExitStack()
     atexit.register(stack.close)
-    return stack.enter_context(open_sandbox(confinement))
+    return find_sandbox(stack.enter_context(running_launcher()), confinement)
 
 
 def _grade_on_worker(
