@@ -1,0 +1,89 @@
+"""One lesson in Firefox and in WebKit. Playwright drives only its own builds, so Selenium does."""
+
+import json
+import os
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+from benchmarks import lab as jupyter
+from course_utils.learner import stored
+
+LESSON = "03_cost.ipynb"
+PANEL = "window.jupyterapp?.shell.currentWidget"
+
+
+def found(program):
+    return shutil.which(program) or pytest.skip(f"There is no {program} on the PATH.")
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.add_argument("--headless")
+    options.binary_location = shutil.which("firefox-esr") or found("firefox")
+    return webdriver.Firefox(options, webdriver.FirefoxService(found("geckodriver")))
+
+
+def webkit():
+    if not os.environ.get("DISPLAY"):
+        pytest.skip("WebKitGTK needs a display. Run this under xvfb-run.")
+    service = webdriver.WebKitGTKService(found("WebKitWebDriver"))
+    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    with jupyter.launch(tmp_path_factory.mktemp("jupyter")) as running:
+        yield running
+
+
+@pytest.mark.parametrize("launch", [firefox, webkit])
+def test_a_lesson_is_run_explored_answered_and_saved(lab, launch, tmp_path):
+    path = lab.folder / launch.__name__ / LESSON
+    path.parent.mkdir()
+    shutil.copyfile(lab.folder / LESSON, path)
+    with launch() as browser:
+        browser.set_window_size(1280, 1000)
+        browser.set_script_timeout(jupyter.PATIENCE)
+        until, run = WebDriverWait(browser, jupyter.PATIENCE).until, browser.execute_script
+
+        def shown(selector, source):
+            """Jupyter draws only the cells near the window, so scroll to the one with this code."""
+            cells = run(f"return {PANEL}.content.widgets.map(c => c.model.sharedModel.source)")
+            index = [source in cell for cell in cells].index(True)
+            run(f"{PANEL}.content.scrollToItem({index}, 'start')")
+            return until(
+                lambda _: [
+                    e for e in browser.find_elements("css selector", selector) if e.is_displayed()
+                ]
+            )[0]
+
+        route = f"lab/workspaces/{launch.__name__}/tree/{path.parent.name}/{LESSON}"
+        browser.get(f"{lab.url}{route}?token={lab.token}")
+        until(lambda _: run(f"return {PANEL}?.sessionContext?.session?.kernel?.status === 'idle'"))
+        run("return jupyterapp.commands.execute('notebook:run-all-cells').then(() => true)")
+
+        slider = shown(".fd-explorer input[type=range]", "explore.")
+        drawing = "return arguments[0].closest('.fd-explorer').querySelector('svg').innerHTML"
+        before = until(lambda _: run(drawing, slider))
+        slider.send_keys(Keys.ARROW_RIGHT * 3)
+        until(lambda _: run(drawing, slider) != before)
+        browser.save_screenshot(tmp_path / "explorer.png")
+
+        box = shown(".fd-question-cost_by_hand", 'ask("cost_by_hand")')
+        for answer, says in (("3", "Not yet"), ("1.5", "✓ Right")):
+            field = box.find_element("css selector", "input")
+            field.clear()
+            field.send_keys(answer + Keys.ENTER)
+            until(lambda _, says=says: says in box.text)
+        browser.save_screenshot(tmp_path / "question.png")
+        until(lambda _: ": 1 of" in shown(".fd-summary", 'summary("').text)
+        run(f"return {PANEL}.context.save().then(() => true)")
+
+    notebook = json.loads(path.read_bytes())
+    outputs = [output for cell in notebook["cells"] for output in cell.get("outputs", ())]
+    assert [output for output in outputs if output["output_type"] == "error"] == []
+    assert stored.in_notebook(notebook).answers == {"cost_by_hand": "1.5"}
