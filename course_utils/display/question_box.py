@@ -41,7 +41,7 @@ class QuestionBox(ProgressBox):
         saved = attempts.saved()
         self._pose(attempts.current_version(self._written, saved), saved)
         self.keep(saved)
-        attempts.watchers[self._written.id] = self._follow
+        attempts.watch(self.form.still, self._follow)
 
     @property
     def question(self) -> Question:

@@ -70,7 +70,7 @@ class Review(LeavesStill, ipywidgets.VBox):
 
     def _introduction(self) -> str:
         if not self.questions:
-            return "Nothing to review. What you miss at the first try comes back here."
+            return "Nothing to review. What you miss at the first try comes back when you run this."
         return "These come from what you missed at the first try. They change no points."
 
     def _heading_html(self, body: str = "") -> str:

@@ -19,7 +19,7 @@ class Summary(ProgressBox):
         self.add_class("fd-summary")
         self.total = _plain(lesson.points)
         self._follow(attempts.saved())
-        attempts.watchers[self.form.still] = self._follow
+        attempts.watch(self.form.still, self._follow)
 
     def _follow(self, saved: Progress) -> None:
         self._score = scores.lesson_standing(self.lesson, saved, attempts.current_course().settings)

@@ -1,8 +1,10 @@
 """Add what the learner does to their progress, and tell the open questions and summaries."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from course_utils.engine.course import Course
@@ -14,8 +16,7 @@ from course_utils.learner.history import Attempt, History, Progress, merge
 from course_utils.learner.versions import Version
 from course_utils.lessons import course_for
 
-# By the id of a question or a lesson, so that running a cell again replaces its old widget.
-watchers: dict[str, Callable[[Progress], None]] = {}
+_watchers: defaultdict[Path, dict[str, Callable[[Progress], None]]] = defaultdict(dict)
 _seen = Progress()  # All that this kernel has read or written.
 
 
@@ -41,10 +42,15 @@ def current_version(question: Question, now: Progress) -> Version:
     return Version(question, student, 0 if question.sealed else now[question.id].current_round)
 
 
+def watch(name: str, watcher: Callable[[Progress], None]) -> None:
+    """Tell it of every change. Running its cell again replaces it, as the name is the same."""
+    _watchers[progress.learner_folder()][name] = watcher
+
+
 def update(change: Callable[[Progress], Progress]) -> Progress:
     now = progress.update(progress.learner_folder(), lambda before: change(_with_seen(before)))
     _with_seen(now)
-    for watcher in list(watchers.values()):
+    for watcher in list(_watchers[progress.learner_folder()].values()):
         watcher(now)
     return now
 

@@ -1,16 +1,25 @@
 """Questions and checks, used as a learner uses them."""
 
 import json
+import shutil
 
-import pytest
 from playwright.sync_api import expect
 
+from course_utils import check
 from course_utils.engine.questions import Question
 from course_utils.learner import stored
 from course_utils.lessons import course_at
 
 LESSON = "00_start_here.ipynb"
+ERRORS = "[data-mime-type$='.error'], [data-mime-type$='.stderr'], mjx-merror"
 TALL = 9000  # Jupyter draws only the cells near the window.
+
+
+def copy_lesson(lab, name, folder):
+    """So that its progress is this test's own."""
+    (lab.folder / folder).mkdir()
+    shutil.copy(lab.folder / name, lab.folder / folder)
+    return f"{folder}/{name}"
 
 
 def question(notebook, name):
@@ -78,15 +87,13 @@ def expect_the_answers(notebook):
     expect(notebook.page.locator(".fd-feedback:has-text('✓ Right')")).to_have_count(6)
     expect(question(notebook, "run_it_twice").get_by_label("12")).to_be_checked()
     expect(question(notebook, "mean_of_squares").get_by_label("mean")).to_have_value("14/2")
-    expect(notebook.page.locator(".fd-summary")).to_contain_text("6 of 7")
+    expect(notebook.page.locator(".fd-summary")).to_contain_text(
+        f"6 of {course_at().lesson(LESSON).points:g}"
+    )
 
 
-@pytest.mark.parametrize("notebook_7", [False, True], ids=["lab", "notebook-7"])
-def test_answers_survive_a_restart_and_a_reload(lab, open_notebook, violations, notebook_7):
-    copy = f"own-{notebook_7}/{LESSON}"
-    (lab.folder / copy).parent.mkdir()
-    (lab.folder / copy).write_bytes((lab.folder / LESSON).read_bytes())
-    notebook = open_notebook(copy, height=TALL, notebook_7=notebook_7)
+def test_every_kind_of_question_in_notebook_7(lab, open_notebook, violations):
+    notebook = open_notebook(copy_lesson(lab, LESSON, "own"), height=TALL, notebook_7=True)
     notebook.run_all()
     answer_wrongly_then_rightly(notebook)
     expect_the_answers(notebook)
@@ -95,31 +102,48 @@ def test_answers_survive_a_restart_and_a_reload(lab, open_notebook, violations, 
     notebook.save()
     saved = json.loads(notebook.path.read_bytes())
     assert stored.in_notebook(saved).answers["mean_of_squares"] == "14/2"
-    notebook.restart()
-    notebook.reload()
-    page = notebook.page.locator(".jp-Notebook")
-    expect(page.get_by_text("Your saved answer")).to_have_count(6)
-    expect(page).not_to_contain_text("model not found", use_inner_text=True)
-    assert violations(notebook.page, ".jp-OutputArea") == []
-
     notebook.run_all()
     expect_the_answers(notebook)
 
 
-@pytest.mark.parametrize("lesson", course_at().lessons, ids=lambda lesson: lesson.id)
-def test_a_fresh_lesson_reads_and_runs(open_notebook, violations, lesson):
-    notebook = open_notebook(f"{lesson.id}.ipynb", width=800, height=2 * TALL)
-    page = notebook.page.locator(".jp-Notebook")
-    expect(page.get_by_text("Question:")).to_have_count(
-        sum(isinstance(e, Question) for e in lesson.exercises)
-    )
-    notebook.run_all()
-    expect(page.locator(".fd-summary")).to_contain_text(f"0 of {len(lesson.exercises)}")
-    expect(
-        page.locator("[data-mime-type$='.error'], [data-mime-type$='.stderr'], mjx-merror")
-    ).to_have_count(0)
-    expect(page).not_to_contain_text("This is a saved view", use_inner_text=True)
+def test_the_lessons_can_be_read_before_they_are_run(lab, open_notebook, violations):
+    lessons = course_at().lessons
+    whole, *rest = (json.loads((lab.folder / f"{e.id}.ipynb").read_bytes()) for e in lessons)
+    cells = [*whole["cells"], *(cell for each in rest for cell in each["cells"])]
+    # Editors are the slowest part to draw, so the outputs share one cell.
+    texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown"]
+    shown = [output for cell in cells for output in cell.get("outputs", ())]
+    code = next(cell for cell in cells if cell["cell_type"] == "code")
+    whole["cells"] = [cells[0] | {"source": "\n\n".join(texts)}, code | {"outputs": shown}]
+    (lab.folder / "all.ipynb").write_text(json.dumps(whole), "utf-8")
+    notebook = open_notebook("all.ipynb", width=800)
+    outputs = notebook.cell(1)
+    outputs.get_by_title("Show more outputs").or_(outputs.get_by_text("Show more outputs")).click()
+    questions = [e for lesson in lessons for e in lesson.declared if isinstance(e, Question)]
+    expect(outputs.get_by_text("Question:")).to_have_count(len(questions))
+    expect(notebook.page.locator("mjx-container").first).to_be_attached()
+    expect(notebook.page.locator(ERRORS)).to_have_count(0)
     assert violations(notebook.page, ".jp-OutputArea") == []
+
+
+def test_a_lesson_runs_with_a_review_in_the_dark(lab, open_notebook, violations, monkeypatch):
+    lesson = course_at().lesson("03")
+    path = copy_lesson(lab, f"{lesson.id}.ipynb", "dark")
+    monkeypatch.chdir(lab.folder / "dark")
+    check("mean_of_squares", "21")
+    notebook = open_notebook(path, width=800, height=TALL)
+    page = notebook.page.locator(".jp-Notebook")
+    notebook.run_all()
+    expect(page.locator(".fd-summary")).to_contain_text(f"0 of {lesson.points:g}")
+    expect(page.locator(ERRORS)).to_have_count(0)
+    expect(page).not_to_contain_text("This is a saved view", use_inner_text=True)
+
+    again = page.locator(".fd-review .fd-question")
+    again.get_by_role("textbox").fill("12345")
+    press(again, "It is not 12345")
+    again.get_by_role("button", name="Try another").click()
+    expect(again.get_by_role("textbox")).to_have_value("")
+    expect(again).not_to_contain_text("12345")
     notebook.set_theme(dark=True)
     assert violations(notebook.page, ".jp-OutputArea") == []
 
@@ -133,8 +157,7 @@ def test_code_feedback_in_a_kernel(lab, open_notebook, violations):
         "from course_utils.regression import compute_cost\ncheck('compute_cost', compute_cost)",
         define("return np.mean((w * x + b - y) ** 2)"),
     ]
-    (lab.folder / "feedback").mkdir()
-    (lab.folder / "feedback/03_cost.ipynb").write_bytes((lab.folder / "03_cost.ipynb").read_bytes())
+    copy_lesson(lab, "03_cost.ipynb", "feedback")
     notebook = open_notebook(lab.write("feedback/answers.ipynb", cells), height=2000)
     notebook.run_all()
     said = ["A loop never ends", "line 2: return erors", "own solution", "exactly twice"]

@@ -8,6 +8,8 @@ from course_utils import ask, check, hint, review, solution, summary
 from course_utils.engine.questions import Question
 from course_utils.learner import progress
 from course_utils.lessons import course_at
+from course_utils.teaching.student_files import beside_notebooks, write_files
+from tests.course.authors import HELD_LESSON, HELD_SETTINGS, write_course
 
 QUESTIONS = [each for each in course_at().exercises.values() if isinstance(each, Question)]
 
@@ -231,6 +233,22 @@ def test_a_classmates_file_in_the_folder_is_not_read_back(folder):
     theirs = {"version": 2, "student": "bob", "exercises": {"drop_the_half": entry}}
     (folder / "first-descent-progress (1).json").write_text(json.dumps(theirs), "utf-8")
     assert score() == 0
+
+
+def test_a_held_answer_is_saved_and_may_be_changed_whichever_attempt_counts(folder, tmp_path):
+    settings = f'attempt = "first"\n{HELD_SETTINGS}'
+    course = course_at(write_course(tmp_path / "own", settings, mine=HELD_LESSON))
+    write_files(folder, beside_notebooks(course))
+    box = ask("held_number")
+    press(box, "identify", "ann")
+    assert buttons(box) == {"check": "Save answer", "reidentify": "Not ann?"}
+    assert [box.answer(given).status for given in ("1", "2")] == ["saved", "saved"]
+    assert progress.read(folder)["held_number"].counted(first_only=True).answer == "2"
+    shown = summary("mine")
+    assert (shown.score, shown.total) == (0, course.lesson("mine").points)
+    assert "● answer saved" in repr(shown)
+    assert "Graded after you hand in" in repr(shown)
+    assert review().questions == []
 
 
 def test_feedback_marks_lines_and_a_hint_narrows_them(folder):
