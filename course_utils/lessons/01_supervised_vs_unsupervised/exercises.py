@@ -202,7 +202,7 @@ EXERCISES = (
         results=("threshold",),
         probes=thresholds.PROBES,
         mistakes=(*mistakes.PYTHON, *thresholds.MISTAKES),
-        returns="Return the one of the thresholds that makes the fewest mistakes.",
+        returns="Return the threshold that makes the fewest mistakes.",
         hints=(
             "Loop with `for threshold in thresholds:`. Inside, count the mistakes as the tumour "
             "cell at the top of the lesson does.",

@@ -143,7 +143,7 @@ EXERCISES = (
         id="read_theta",
         title="Read θ₀ and θ₁ off a line",
         section="The older notation",
-        prompt="The line above is h(x) = θ₀ + θ₁x. What are θ₀ and θ₁?",
+        prompt="The line h(x) = θ₀ + θ₁x passes through (1, 1.5) and (2, 2.5). What are θ₀ and θ₁?",
         choices=(
             Choice(
                 "0_1",

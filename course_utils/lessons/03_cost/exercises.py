@@ -39,8 +39,8 @@ EXERCISES = (
         id="add_the_errors",
         title="Add up the errors",
         section="Invent a score",
-        prompt="We score each line above by adding up its three errors, signs included. "
-        "Which total is nearer to 0?",
+        prompt="Line A has the errors +0.5, −1 and +0.5. Line B has +4, −1 and −3. We score "
+        "each line by adding up its errors, signs included. Which total is nearer to 0?",
         choices=(
             Choice(
                 "a",
@@ -58,8 +58,8 @@ EXERCISES = (
         ),
         experiment=_add_the_errors,
         hints=(
-            "The errors are written in the picture.",
-            "Add up each line's three, and keep their signs.",
+            "Work out both totals.",
+            "A negative error takes away from the total.",
         ),
         why="Misses above and below cancel, so a terrible line can get a perfect score.",
     ),
@@ -104,7 +104,7 @@ EXERCISES = (
         id="copy_the_data",
         title="Twice the data",
         section="Why divide by m",
-        prompt="We keep line A and list every example twice. What happens to the **total** of "
+        prompt="We keep a line and list every example twice. What happens to the **total** of "
         "the squared errors, and to their **mean**?",
         choices=(
             Choice(
@@ -147,7 +147,7 @@ EXERCISES = (
             ),
             Choice("same_line", "The same line, with twice the score", right=True),
         ),
-        hints=("Find the lowest point of each curve.", "Compare its place, then its height."),
+        hints=("Every line's score is doubled.", "Does that change which line scores lowest?"),
         why="Doubling every score changes no ranking, so the best line stays the best.",
     ),
     Code(
@@ -171,7 +171,7 @@ EXERCISES = (
         id="same_ring",
         title="Two points on one ring",
         section="A map of every line",
-        prompt="Two different points lie on the same ring of the map. What do they stand for?",
+        prompt="Two different points lie on one ring of the contour map. What do they stand for?",
         choices=(
             Choice(
                 "houses",
@@ -193,7 +193,7 @@ EXERCISES = (
                 misconception="They believe that a contour joins equal values of a parameter.",
             ),
         ),
-        hints=("Read the labels on the map's axes.", "Drag along a ring, and watch J."),
+        hints=("The axes of the map are w and b.", "What stays the same along a ring?"),
         why="A point on the map is a line, and a ring joins the lines that fit equally well.",
     ),
     Code(

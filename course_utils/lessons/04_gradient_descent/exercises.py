@@ -178,7 +178,7 @@ EXERCISES = (
         returns="Take num_iters steps. Return w, b and a list of the cost after each step.",
         hints=(
             "Ask for one step, and print all three results. How many steps were taken?",
-            "When one step is taken, compare w and b with the 6.5 and 4 that they should be. "
+            "When one step is taken, compare w and b with the 195 and 120 that they should be. "
             "Which is off?",
             "Count the numbers in `range(1, 3)`. Then ask at which w the slope for b is measured.",
         ),

@@ -20,6 +20,11 @@ MYSTERY_RATES = {"A": 0.01, "B": 0.6, "C": 0.001, "D": 0.1}  # The curves to be 
 _UNREAD = "They do not tell the size of α from the shape of a cost curve."
 
 
+def _after_five_steps(curve: str) -> float:
+    houses = datasets.two_houses()
+    return round(gradient_descent(houses.x, houses.y, 0, 0, MYSTERY_RATES[curve], 5)[2][-1], -2)
+
+
 def _ten_times_smaller() -> str:
     return f"the descent converged in {varied.steps(datasets.two_houses(), 0.01):,} steps."
 
@@ -84,7 +89,8 @@ EXERCISES = (
         id="match_the_curves",
         title="Match each curve to its α",
         section="Reading a cost curve",
-        prompt="The four runs above differ only in α. Which is which?",
+        prompt="Four runs on the two houses start at a cost of 85,000, and differ only in α. "
+        "Which is which?",
         kinds={
             "α = 0.001": "the smallest steps of the four",
             "α = 0.01": "small steps, but not the smallest",
@@ -92,7 +98,13 @@ EXERCISES = (
             "α = 0.6": "steps beyond the limit of 0.584",
         },
         items=tuple(
-            Item(name.lower(), f"Curve {name}", f"α = {MYSTERY_RATES[name]:g}", why, _UNREAD)
+            Item(
+                name.lower(),
+                f"Curve {name}: {_after_five_steps(name):,.0f} after five steps",
+                f"α = {MYSTERY_RATES[name]:g}",
+                why,
+                _UNREAD,
+            )
             for name, why in {
                 "A": "This curve falls steadily, and another falls faster.",
                 "B": "This cost goes up.",
@@ -107,7 +119,7 @@ EXERCISES = (
         id="has_it_converged",
         title="Has it converged",
         section="When to stop",
-        prompt="A friend's run, whose α you do not know, also moved w and b by less than "
+        prompt="A friend's run, whose α you do not know, moved w and b by less than "
         "0.000001 in its last step. What can you conclude about it?",
         choices=(
             Choice(
@@ -151,7 +163,7 @@ EXERCISES = (
         results=("alpha",),
         probes=searching.PROBES,
         mistakes=(*mistakes.PYTHON, *searching.MISTAKES),
-        returns="Return the one of the alphas whose run from w = b = 0 ends with the lowest cost.",
+        returns="Return the alpha whose run from w = b = 0 ends with the lowest cost.",
         hints=(
             "Loop over `alphas`, and keep the best so far, as you did with thresholds in lesson "
             "01.",

@@ -145,9 +145,9 @@ def read_your_plot(w: int = 100, off_the_floor: int = -6, alpha: float = 0.6) ->
         id="read_your_plot",
         title="Read your own plot",
         section="Plot it yourself",
-        prompt=f"On the two houses, start from w = {w} and b = {b}, and take {_PLOTTED} steps "
-        f"with α = {alpha}. Plot the costs. Near which step is the cost lowest? You may miss it "
-        "by up to 3.",
+        prompt="In the notebook on the learning rate, run a descent on the two houses from "
+        f"w = {w} and b = {b}, for {_PLOTTED} steps with α = {alpha}. Plot the costs. Near which "
+        "step is the cost lowest? You may miss it by up to 3.",
         label="step =",
         value=turn + 1,
         within=4,  # One more than is promised, because a plot counts the steps from 0.

@@ -56,7 +56,7 @@ _OWN_FIGURES = "They believe that new data is scaled by its own mean and spread.
 MISTAKES = (
     Mistake(
         id="scaled-with-own-figures",
-        title="The test set is scaled by its own figures",
+        title="The test set is scaled by its own mean and range",
         message="A house's price then depends on which other houses you ask about. The line "
         "knows only the scale of the training set.",
         misconception=_OWN_FIGURES,
@@ -68,8 +68,8 @@ MISTAKES = (
     ),
     Mistake(
         id="one-figure-still-own",
-        title="One of the two figures still comes from the test set",
-        message="That is half of the mend. Both the number that you subtract and the number that "
+        title="Half of the scaling still comes from the test set",
+        message="Both the number that you subtract and the number that "
         "you divide by must be those that were used in training.",
         misconception=_OWN_FIGURES,
         section="A house it has not seen",
@@ -91,7 +91,7 @@ MISTAKES = (
     Mistake(
         id="training-set-priced",
         title="The training houses are priced",
-        message="Your predictions are for `x_train`. Only the figures for scaling come from the "
+        message="Your predictions are for `x_train`. The line and the scaling come from the "
         "training set. The houses to price are in `x_test`.",
         misconception="They predict on the training set where the test set is wanted.",
         fits=acts_like(lambda x, y, new: price_houses(x, y, x)),
