@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 
 import pytest
 
@@ -11,6 +12,8 @@ from course_utils.teaching.solutions import write_solutions
 @pytest.fixture(scope="session")
 def sandbox():
     """Skips the test where no sandbox can start, unless the machine is meant to have one."""
+    if sys.platform == "win32":
+        pytest.skip("Grading needs Linux.")
     try:
         with running_launcher() as launcher:
             find_sandbox(launcher, Confinement())

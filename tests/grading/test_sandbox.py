@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 import textwrap
 
 import pytest
@@ -9,6 +10,8 @@ import pytest
 from course_utils.cli import main
 from course_utils.teaching.grading.mounts import PACKAGE
 from tests.grading.classroom import RIGHT, grade, with_cells, write_files
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Grading needs Linux.")
 
 IMPORTS = "import os\nfrom threading import Event"
 ATTEMPTS = {
@@ -121,7 +124,6 @@ def test_without_a_sandbox_it_refuses_and_says_why(
         write_files(tmp_path, {"bwrap": f"#!/bin/sh\n{bwrap}"}).joinpath("bwrap").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr("sys.prefix", str(tmp_path))
-    monkeypatch.setattr("sys.platform", "linux")
     assert main(["grade", str(key), "--out", str(tmp_path / "out")]) == 1
     message = capsys.readouterr().err
     assert reason in message

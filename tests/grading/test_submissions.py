@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 
 import pytest
 
@@ -94,6 +95,7 @@ def test_stored_scores_count_for_nothing(solved, tmp_path):
         (["class", "--out", "out", "--worksheet", "class/a/x.txt"], "no column 'Identifier'"),
     ],
 )
+@pytest.mark.skipif(sys.platform == "win32", reason="Grading needs Linux.")
 def test_bad_arguments_get_a_reason(arguments, message, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(write_files(tmp_path, {"class/a/x.txt": "text"}))
     (tmp_path / "empty").mkdir()

@@ -106,7 +106,7 @@ def main(listening: int, listening_for_large: int) -> None:
             plain.close()
             if _is_wanted(large):
                 for name in _LARGE:
-                    with contextlib.suppress(ImportError):
+                    with contextlib.suppress(Exception):  # A notebook that imports it is told why.
                         importlib.import_module(name)
                 _serve(large, shell)
     os._exit(0)
