@@ -28,7 +28,7 @@ def _never_ends(evidence: Evidence) -> bool:
 def _returns_nothing(evidence: Evidence) -> bool:
     outcomes = [call.outcome for call in evidence.calls]
     if all(outcome.returned and outcome.value is None for outcome in outcomes):
-        return evidence.facts.may_have("NoReturn")
+        return evidence.facts.may_have("NoReturn") or evidence.facts.uses("print")
     # A helper's None goes on to cause an error, or lands among the results.
     spread = evidence.crashed("TypeError", "NoneType") or all(
         each.returned and "None" in repr(parts(each.value)) for each in outcomes

@@ -1,5 +1,6 @@
 """Reach a verdict on a function. The same code serves a notebook, hand-in and the grader."""
 
+import inspect
 import logging
 import secrets
 from collections.abc import Callable, Iterable, Mapping
@@ -15,6 +16,7 @@ from course_utils.engine.exercise import Exercise
 from course_utils.engine.explain import explain, remarks
 from course_utils.engine.findings import Findings, Inquiry
 from course_utils.engine.guard import LINES
+from course_utils.engine.mistake import Rank, fitting
 from course_utils.engine.observe import Observation, Task
 from course_utils.engine.repair.nearness import landmarks
 from course_utils.engine.verdict import Verdict
@@ -72,6 +74,11 @@ def _home(exercise: Code) -> str:
     return f"{exercise.reference.__module__}:{exercise.reference.__name__}"
 
 
+def _takes(other: Code, seen: Observation) -> bool:
+    """Whether the answer has a helper that is meant as the function of another exercise."""
+    return seen.helpers.get(other.id) == len(inspect.signature(other.reference).parameters)
+
+
 def _not_tried(exercise: Code, seen: Observation) -> Verdict:
     name = exercise.id
     if seen.form == "untouched":
@@ -124,27 +131,18 @@ class _Examination:
 
     def _investigated(self, exercise: Code, task: Task, seen: Observation) -> Verdict:
         name = exercise.id
-        used = [other for other in self.others if other.id in seen.helpers and other.id != name]
+        used = [other for other in self.others if other.id != name and _takes(other, seen)]
         status = {each.id: self.verdict(each, each.id, feedback=False).status for each in used}
         for helper in (each for each in status if status[each] == "not_attempted"):
             todo = "which is not written yet. Do that exercise first."
             return Verdict("failed", f"`{name}` uses your `{helper}`, {todo}", earlier=helper)
         suspects = [each for each in used if status[each.id] == "failed"]
-        fixed, fresh = (
-            tuple(case for case in exercise.cases(seed) if case.role != "twin")
-            for seed in (0, self.seed or 1)
-        )
-        inquiry = Inquiry(
-            task,
-            fixed,
-            fresh,
-            landmarks(exercise.reference, fixed),
-            tuple(each for each in status if status[each] == "passed"),
-            {each.id: _home(each) for each in suspects},
-        )
-        findings = Findings() if seen.outcomes[-1].unfinished == "clock" else self.ask(inquiry)
-        if not isinstance(findings, Findings):
-            raise ValueError("These are not findings.")
+        findings = Findings(earlier=True)
+        # A helper that fails its own check comes first, unless this code plainly has its own fault.
+        evidence = Evidence(exercise.reference, exercise.cases(self.seed), seen)
+        if not suspects or fitting(exercise.all_mistakes, evidence, Rank.SEEN, Rank.EXACT):
+            sound = [each for each in status if status[each] == "passed"]
+            findings = self._findings(exercise, task, seen, sound, suspects)
         if not findings.earlier:
             return explain(exercise, self.seed, seen, findings)
         first = suspects[0]
@@ -157,3 +155,23 @@ class _Examination:
         return replace(
             theirs, status="failed", headline=headline, earlier=theirs.earlier or first.id
         )
+
+    def _findings(
+        self, exercise: Code, task: Task, seen: Observation, sound: list[str], suspects: list[Code]
+    ) -> Findings:
+        fixed, fresh = (
+            tuple(case for case in exercise.cases(seed) if case.role != "twin")
+            for seed in (0, self.seed or 1)
+        )
+        inquiry = Inquiry(
+            task,
+            fixed,
+            fresh,
+            landmarks(exercise.reference, fixed),
+            tuple(sound),
+            {each.id: _home(each) for each in suspects},
+        )
+        findings = Findings() if seen.outcomes[-1].unfinished == "clock" else self.ask(inquiry)
+        if not isinstance(findings, Findings):
+            raise ValueError("These are not findings.")
+        return findings

@@ -55,7 +55,8 @@ class Observation:
     form: Literal["written", "untouched", "not_callable", "borrowed"] = "written"
     outcomes: tuple[Outcome, ...] = ()
     facts: Facts = field(default_factory=Facts)
-    helpers: tuple[str, ...] = ()  # The names by which it calls other functions of the learner's.
+    # The other functions of the learner's that it calls, each with its number of arguments.
+    helpers: dict[str, int] = field(default_factory=dict)
     remembers: bool = False  # Whether the calls changed something that outlives them.
 
 
@@ -86,7 +87,7 @@ def observe(answer: object, task: Task) -> Observation:
         "borrowed" if borrowed else "written",
         outcomes,
         read_facts(definitions),
-        tuple(helpers_of(definitions)),
+        {name: each.__code__.co_argcount for name, each in helpers_of(definitions).items()},
         not identical(before, _memory(definitions)),
     )
 

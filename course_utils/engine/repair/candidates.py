@@ -10,10 +10,11 @@ from typing import Any
 from course_utils.engine.observe import call
 from course_utils.engine.probes import Case
 from course_utils.engine.repair.edit import Edit
-from course_utils.engine.repair.expressions import expression_edits
 from course_utils.engine.repair.loops import loop_edits
 from course_utils.engine.repair.nearness import mark, numbers_in
 from course_utils.engine.repair.omissions import omission_edits
+from course_utils.engine.repair.operands import operand_edits
+from course_utils.engine.repair.operators import operator_edits
 from course_utils.engine.repair.scope import Scope, names_in
 from course_utils.engine.repair.statements import statement_edits
 from course_utils.engine.repair.trials import Program, Trials
@@ -59,7 +60,7 @@ def candidates(scopes: list[Scope]) -> list[Edit]:
 
 
 def _weighed(scope: Scope) -> Iterator[Edit]:
-    for make in (statement_edits, loop_edits, expression_edits, omission_edits):
+    for make in (statement_edits, loop_edits, operator_edits, operand_edits, omission_edits):
         for edit in make(scope):
             statement = scope.statement_of(edit.marks[0])
             stored = set(names_in(statement, ast.Store))

@@ -29,6 +29,8 @@ def loop_edits(scope: Scope) -> Iterator[Edit]:
             if isinstance(statement, _LOOPS | ast.If):
                 yield from _across(scope, block[:place], statement, block[place + 1 :])
     for node in scope.nodes:
+        if isinstance(node, ast.For) and getattr(node.target, "id", "") in scope.counters(node):
+            yield _own_counter(node)
         if isinstance(node, ast.Assign) and any(
             isinstance(n, _LOOPS) for n in scope.ancestors(node)
         ):
@@ -41,6 +43,12 @@ def loop_edits(scope: Scope) -> Iterator[Edit]:
                     )
                     for counter in scope.counters(node):
                         yield rewrite(1.5, target, setting(slice=name(counter)))
+
+
+def _own_counter(loop: Any) -> Edit:
+    """An inner loop that counts with the variable of the outer one."""
+    uses = (node for node in ast.walk(loop) if getattr(node, "id", "") == loop.target.id)
+    return Edit(0.8, (loop,), tuple((node, setting(id="_inner_")) for node in uses))
 
 
 def _across(

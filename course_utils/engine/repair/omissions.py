@@ -69,7 +69,7 @@ def _operations(scope: Scope, term: ast.expr) -> Iterator[Edit]:
     if scope.is_array(term):
         yield from (_wrap(term, 1.7, f"_np_.{total}(_)") for total in _TOTALS)
         if isinstance(term, ast.Name) and isinstance(scope.parents[term], ast.Assign):
-            yield _wrap(term, 1.2, "_.copy()")
+            yield _wrap(term, 0.8, "_.copy()")
     yield from (_wrap(term, cost, text) for text, cost in _OTHERS.items())
 
 

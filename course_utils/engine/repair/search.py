@@ -1,5 +1,6 @@
 """Try small changes, the likeliest first, and follow those that bring the results nearer."""
 
+import ast
 import heapq
 import itertools
 from collections import Counter
@@ -247,19 +248,21 @@ class Search:
         for point in sorted(promising, key=lambda each: (-each.right, each.cost))[:3]:
             right = self._right_results(point.edits)
             if before < right and len(right) < len(self._typical.want):
-                return Mend(point.edits, tuple(sorted(right)))
+                edits = point.edits
+                for spare in point.edits:
+                    rest = tuple(edit for edit in edits if edit is not spare)
+                    edits = rest if self._right_results(rest) >= right else edits
+                return Mend(edits, tuple(sorted(right)))
         return None
 
     def _by_elimination(self, scope: Scope, start: Standpoint) -> Mend:
-        # A result that is right on one row may be wrong only in how its loop is laid out.
-        smallest = min(
-            zip(self._gauges, start.scores, strict=True), key=lambda each: each[0].case.size
-        )[1]
-        suspects = only_suspects(scope, self._right_results(()), len(smallest))
-        sure = {
-            i: each
-            for i, each in suspects.items()
-            if nearness.A_NUMBER <= smallest[i] < nearness.OFF_BY_A_FACTOR
-        }
+        scores = start.scores[0]
+        if any(isinstance(node, ast.For | ast.While) for node in scope.nodes):
+            # A result that is right on one row may be wrong only in how its loop is laid out.
+            sizes = [gauge.case.size for gauge in self._gauges]
+            scores = start.scores[sizes.index(min(sizes))]
+        suspects = only_suspects(scope, self._right_results(()), len(scores))
+        unlike = nearness.A_NUMBER, nearness.OFF_BY_A_FACTOR
+        sure = {i: each for i, each in suspects.items() if unlike[0] <= scores[i] < unlike[1]}
         edits = tuple(Edit(0, (statement,)) for statement in dict.fromkeys(sure.values()))
         return Mend(edits, tuple(sure), tried=False)

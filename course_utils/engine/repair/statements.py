@@ -20,7 +20,7 @@ from course_utils.engine.repair.edit import (
     setting,
     template,
 )
-from course_utils.engine.repair.expressions import sequence_edits
+from course_utils.engine.repair.operands import sequence_edits
 from course_utils.engine.repair.scope import Scope, called, names_in
 
 _LOOPS = ast.For | ast.While

@@ -1,8 +1,7 @@
-"""The changes to try in an expression."""
+"""The changes to try in a name, a number, a position or a call."""
 
 import ast
 from collections.abc import Iterator
-from operator import attrgetter
 from typing import Any
 
 from course_utils.engine.repair.edit import (
@@ -17,25 +16,8 @@ from course_utils.engine.repair.edit import (
     setting,
     template,
 )
-from course_utils.engine.repair.scope import Scope, called, is_number
+from course_utils.engine.repair.scope import Scope, called
 
-# For each operator, the others that may have been meant, and the cost of each.
-_OPERATORS: dict[type, tuple[tuple[type, float], ...]] = {
-    ast.Add: ((ast.Sub, 1), (ast.Mult, 3)),
-    ast.Sub: ((ast.Add, 1), (ast.Mult, 3), (ast.Div, 3)),
-    ast.Mult: ((ast.Div, 1.4), (ast.Add, 2.5), (ast.Sub, 3)),
-    ast.Div: ((ast.Mult, 1.4),),
-    ast.FloorDiv: ((ast.Div, 0.5),),
-    ast.Mod: ((ast.Div, 1),),
-    ast.BitXor: ((ast.Pow, 0.5),),
-    ast.Pow: ((ast.Mult, 2),),
-    ast.MatMult: ((ast.Mult, 1.5),),
-    ast.And: ((ast.Or, 1),),
-    ast.Or: ((ast.And, 1),),
-    ast.BitAnd: ((ast.BitOr, 1),),
-    ast.BitOr: ((ast.BitAnd, 1),),
-}
-_COMPARISONS = ((ast.Lt, ast.LtE, ast.Gt, ast.GtE), (ast.Eq, ast.NotEq))
 _FAMILIES = (
     ("sum", "mean", "median"),
     ("max", "min", "sum", "mean"),
@@ -55,7 +37,7 @@ _CONVERSIONS = {
 }
 
 
-def expression_edits(scope: Scope) -> Iterator[Edit]:
+def operand_edits(scope: Scope) -> Iterator[Edit]:
     for node in scope.nodes:
         if isinstance(node, ast.expr) and not isinstance(getattr(node, "ctx", None), ast.Store):
             yield from _in_place(scope, node)
@@ -64,18 +46,7 @@ def expression_edits(scope: Scope) -> Iterator[Edit]:
 
 
 def _in_place(scope: Scope, node: Any) -> Iterator[Edit]:
-    if isinstance(node, ast.BinOp | ast.BoolOp):
-        for operator, cost in _OPERATORS.get(type(node.op), ()):
-            yield rewrite(cost, node, setting(op=operator()))
     match node:
-        case ast.BinOp():
-            yield from _arithmetic(scope, node)
-        case ast.UnaryOp():
-            yield rewrite(1, node, lambda old: old.operand)
-        case ast.Compare(ops=[present]):
-            family = next((kinds for kinds in _COMPARISONS if type(present) in kinds), ())
-            for test in (kind for kind in family if kind is not type(present)):
-                yield rewrite(1, node, setting(ops=[test()]))
         case ast.Constant(bool()):
             yield rewrite(1, node, setting(value=not node.value))
         case ast.Constant(int() | float()):
@@ -104,6 +75,8 @@ def _in_place(scope: Scope, node: Any) -> Iterator[Edit]:
             yield from (rewrite(1, node, into(name(other))) for other in scope.parameters)
         case ast.Tuple() | ast.List():
             yield from sequence_edits(node, "elts", 1)
+            if len(node.elts) == 1 and isinstance(scope.parents[node], ast.Assign):
+                yield rewrite(1, node, setting(elts=[]))
             if isinstance(scope.parents[node], ast.Return):
                 for other in scope.locals:
                     yield rewrite(2, node, adding("elts", name(other)))
@@ -123,51 +96,6 @@ def sequence_edits(node: Any, field: str, cost: float) -> Iterator[Edit]:
                 return changed(old, **{field: [getattr(old, field)[k] for k in order]})
 
             yield rewrite(cost + extra, node, way)
-
-
-def _arithmetic(scope: Scope, node: ast.BinOp) -> Iterator[Edit]:
-    def bracketed_right(old: Any) -> Any:  # (a + b) * c becomes a + (b * c).
-        return changed(old.left, right=changed(old, left=old.left.right))
-
-    def bracketed_left(old: Any) -> Any:  # a + (b * c) becomes (a + b) * c.
-        return changed(old.right, left=changed(old, right=old.right.left))
-
-    def without(side: ast.expr, kept: str) -> Edit:
-        cost = 0.8 if is_number(side) else 1.8
-        return rewrite(cost, node, attrgetter(kept), drops=not is_number(side), way=ast.dump(side))
-
-    yield without(node.right, "left")
-    if isinstance(node.op, ast.Add | ast.Mult):
-        yield without(node.left, "right")
-    else:
-        yield rewrite(0.9, node, lambda old: changed(old, left=old.right, right=old.left))
-    if isinstance(node.op, ast.Sub):
-        yield rewrite(2.5, node, attrgetter("right"), drops=True)
-        for other in scope.unused:
-            yield rewrite(1.7, node, setting(op=ast.Add(), right=name(other)))
-    for side, way in ((node.left, bracketed_right), (node.right, bracketed_left)):
-        kinds = (type(getattr(side, "op", None)), type(node.op))
-        if isinstance(side, ast.BinOp) and kinds not in ((ast.Mult,) * 2, (ast.Add,) * 2):
-            yield rewrite(1.5, node, way)
-    if isinstance(node.op, ast.Mult):
-        if is_number(node.right):
-            yield rewrite(1, node, setting(op=ast.Pow()))
-        if scope.is_array(node.left) and scope.is_array(node.right):
-            yield rewrite(1.5, node, setting(op=ast.MatMult()))
-        if isinstance(node.right, ast.BinOp) and isinstance(node.right.op, ast.Pow):
-            yield rewrite(2, node, bracketed_left)
-    if isinstance(node.op, ast.Pow) and called(node.left) in ("sum", "mean"):
-        yield rewrite(1, node, _power_inside)
-    if isinstance(node.op, ast.Mult) and called(node.left) in ("sum", "mean"):
-        yield rewrite(1.5, node, _power_inside)
-
-
-def _power_inside(old: Any) -> Any:
-    """`sum(a) ** 2` becomes `sum(a ** 2)`."""
-    total = old.left
-    if total.args:
-        return changed(total, args=[changed(old, left=total.args[0]), *total.args[1:]])
-    return changed(total, func=changed(total.func, value=changed(old, left=total.func.value)))
 
 
 def _number(scope: Scope, node: Any) -> Iterator[Edit]:
