@@ -11,7 +11,7 @@ from course_utils.display.question_box import QuestionBox
 from course_utils.display.still import LeavesStill
 from course_utils.engine.verdict import Verdict
 from course_utils.learner import attempts
-from course_utils.learner.history import History
+from course_utils.learner.history import History, Progress
 from course_utils.learner.review import Revisit
 
 _ROUNDS_AHEAD = 100  # Far from the numbers on which the points are still to be earned.
@@ -34,6 +34,9 @@ class PracticeBox(QuestionBox):
         seen = History(solutions=(self._graded.round, history.first.round if history.first else 0))
         self._seen = history | seen
         self._try_another()
+
+    def _follow(self, saved: Progress) -> None:
+        self._begin()
 
     def _try_another(self) -> None:
         self._unaided = True

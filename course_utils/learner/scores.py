@@ -77,9 +77,7 @@ class LessonStanding:
         tried = [s.history for s in self.standings if s.history.first and not s.exercise.sealed]
         at_once = sum(history.right_first_time for history in tried)
         remarks = (
-            f"Right first time: {at_once} of the {len(tried)} that you have tried."
-            if tried
-            else "",
+            f"Right first time: {at_once} of {len(tried)}." if tried else "",
             f"Graded after you hand in: {_count(held, 'point', 'points')}." if held else "",
         )
         return tuple(filter(None, remarks))

@@ -11,10 +11,11 @@ from course_utils.display.outputs import LIVE_VIEW
 from course_utils.learner import progress, stored
 
 CELLS = [
-    "from course_utils import ask, summary",
+    "from course_utils import ask, review, summary",
     'ask("cost_by_hand")',
     'ask("drop_the_half")',
     'summary("03_cost")',
+    "review()",  # Like an explorer, it has no still of its own to fall back on.
 ]
 
 
@@ -62,7 +63,10 @@ def test_answers_are_saved_with_the_notebook(request, browser, server):
         notebook.reload()
         expect(page.get_by_text("Your saved answer")).to_be_visible()
         expect(page.locator(".fd-still-summary-03_cost")).to_contain_text(": 1 of")
-        expect(page.get_by_text("model not found").locator("visible=true")).to_have_count(0)
+        dead = page.get_by_text("model not found").locator("visible=true")
+        expect(dead).to_have_count(int(server == "hub"))
+        for each in dead.all():
+            assert "Run All" in each.evaluate("node => getComputedStyle(node, '::after').content")
         notebook.run_all()
         expect(page.locator(".fd-summary")).to_contain_text(": 1 of")
         assert list(saved_answers(notebook)) == ["cost_by_hand"]

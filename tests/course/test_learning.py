@@ -70,7 +70,7 @@ def test_an_open_summary_and_an_open_question_follow_the_answers(folder):
     check("cost_by_hand", "3/2")
     assert shown.score == 1
     assert box.form.state.answer == "3/2"
-    assert "Right first time: 1 of the 1" in shown.form.state.preface
+    assert "Right first time: 1 of 1" in shown.form.state.preface
 
 
 def test_the_still_of_a_slider_question_shows_the_saved_answer(folder):
@@ -139,7 +139,7 @@ def test_a_copied_choice_or_function_earns_its_point_and_leaves_a_trace(folder):
     shown = summary("03_cost")
     assert shown.score == 2
     assert repr(shown).count("solution seen") == 2
-    assert "Right first time: 0 of the 2" in repr(shown)
+    assert "Right first time: 0 of 2" in repr(shown)
 
 
 def test_review_asks_what_was_missed_on_new_numbers_and_changes_no_points(folder):
