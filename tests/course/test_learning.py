@@ -5,8 +5,10 @@ import json
 import pytest
 
 from course_utils import ask, check, hint, review, solution, summary
-from course_utils.engine.questions import Question
+from course_utils.engine.questions import Number, Question, Sliders
 from course_utils.learner import progress
+from course_utils.learner.history import History
+from course_utils.learner.versions import Version
 from course_utils.lessons import course_at
 from course_utils.teaching.student_files import beside_notebooks, write_files
 from tests.course.authors import HELD_LESSON, HELD_SETTINGS, write_course
@@ -272,3 +274,13 @@ def test_the_hint_offered_is_that_of_the_function_at_fault(folder):
 
     assert 'hint("predict")' in check("compute_cost", compute_cost).message
     assert 'hint("predict")' in repr(hint("compute_cost"))
+
+
+@pytest.mark.parametrize("student", ["", "ann"])
+def test_every_number_or_slider_question_has_new_numbers_after_a_few_solutions(student):
+    for question in (each for each in QUESTIONS if isinstance(each, Number | Sliders)):
+        version, seen = Version(question, student), History()
+        for _ in range(2):
+            seen |= History(solutions=(version.round,))
+            version = version.another(seen)
+            assert version, question.id
