@@ -85,7 +85,10 @@ def _syntax(definition: Definition) -> Iterator[str]:
             yield "Column"
         if isinstance(node, _LOOPS) and any(isinstance(n, ast.Return) for n in ast.walk(node)):
             yield "ReturnInLoop"
-    if not any(isinstance(node, ast.Return) and node.value for node in definition.nodes):
+    method = "." in definition.function.__qualname__.rpartition("<locals>.")[2]
+    if not (
+        method or any(isinstance(node, ast.Return) and node.value for node in definition.nodes)
+    ):
         yield "NoReturn"
 
 

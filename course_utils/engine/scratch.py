@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from course_utils.engine.facts import is_data
-from course_utils.engine.source import Definition
+from course_utils.engine.source import Definition, methods
 
 _PACKAGE = __name__.partition(".")[0]
 _COMPUTING = {
@@ -107,12 +107,23 @@ def copy_of(
         twin.__kwdefaults__ = {n: _harmless(v) for n, v in (function.__kwdefaults__ or {}).items()}
     for definition in reversed(definitions):
         for name, value in definition.outside.items():
-            namespace[name] = made.get(id(value)) or _harmless(value)
+            twin_class = methods(value) and _class_of(value, made)
+            namespace[name] = made.get(id(value)) or twin_class or _harmless(value)
     namespace.update(variables or {})
     for twin in made.values():
         for name, cell in zip(twin.__code__.co_freevars, twin.__closure__ or (), strict=True):
             cell.cell_contents = namespace.get(name)
     return made[id(definitions[0].function)]
+
+
+def _class_of(theirs: type, made: Mapping[int, FunctionType]) -> type:
+    members = {name: _harmless(each) for name, each in vars(theirs).items() if is_data(each)}
+    for name, method in methods(theirs).items():
+        function = getattr(method, "__func__", method)
+        members[name] = (
+            made[id(function)] if function is method else type(method)(made[id(function)])
+        )
+    return type(theirs.__name__, (), members)
 
 
 @contextlib.contextmanager

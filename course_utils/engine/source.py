@@ -97,6 +97,16 @@ class Definition:
         return found
 
 
+def methods(value: object) -> dict[str, Any]:
+    """The functions of a class of the learner's own, as they stand in it."""
+    members = vars(value).items() if type(value) is type else ()
+    return {name: each for name, each in members if _is_theirs(getattr(each, "__func__", each))}
+
+
+def _is_theirs(value: Any) -> bool:
+    return type(value) is FunctionType and is_own(value.__code__, value.__globals__)
+
+
 def reach(answer: object) -> list[Definition]:
     """The answer, and then every function of the learner's own that it can call."""
     if type(answer) is not FunctionType:
@@ -104,9 +114,10 @@ def reach(answer: object) -> list[Definition]:
     found = [Definition(answer)]
     for definition in found:
         for value in definition.outside.values():
-            own = type(value) is FunctionType and is_own(value.__code__, value.__globals__)
-            if own and all(value is not known.function for known in found):
-                found.append(Definition(value))
+            held = [getattr(each, "__func__", each) for each in methods(value).values()]
+            for function in filter(_is_theirs, (value, *held)):
+                if all(function is not known.function for known in found):
+                    found.append(Definition(function))
     return found
 
 

@@ -45,9 +45,10 @@ def survey(trials: Trials, program: Program, case: Case, landmarks: set[float]) 
     for definition, editor in trials.editors.items():
         function = getattr(definition.tree, "name", "")
         held = values[function]
+        proven = {name: True for name, value in held.items() if is_landmark(value)}
         proven = {
-            n for n, value in held.items() if is_landmark(value) or is_landmark(value, case.size)
-        }
+            name: False for name, value in held.items() if is_landmark(value, case.size)
+        } | proven
         sound = bool(scopes) and is_landmark(returns.get(function))
         scopes.append(Scope(definition, editor, held, proven, sound))
     return scopes
@@ -63,7 +64,11 @@ def _weighed(scope: Scope) -> Iterator[Edit]:
     for make in (statement_edits, loop_edits, operator_edits, operand_edits, omission_edits):
         for edit in make(scope):
             statement = scope.statement_of(edit.marks[0])
-            stored = set(names_in(statement, ast.Store))
-            settled = bool(stored) and stored <= scope.proven and not hasattr(statement, "body")
-            unlikely = scope.sound or (settled and edit.rewrites and not edit.scales)
+            targets = getattr(statement, "targets", [getattr(statement, "target", statement)])
+            stored = {name for target in targets for name in names_in(target, ast.Store)}
+            settled = (
+                bool(stored) and stored <= scope.proven.keys() and not hasattr(statement, "body")
+            )
+            lacks_factor = edit.scales and not all(map(scope.proven.get, stored))
+            unlikely = scope.sound or (settled and edit.rewrites and not lacks_factor)
             yield replace(edit, cost=edit.cost + _UNLIKELY) if unlikely else edit

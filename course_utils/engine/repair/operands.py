@@ -121,6 +121,10 @@ def _variable(scope: Scope, node: ast.Name) -> Iterator[Edit]:
     if getattr(parent, "func", None) is node:
         if kind is None:
             yield rewrite(0.5, node, into(made(ast.Attribute, name("_np_"), node.id, ast.Load())))
+        elif kind in ("row", "list"):  # Round brackets for square ones.
+            yield rewrite(
+                0.5, parent, lambda old: made(ast.Subscript, old.func, old.args[0], ast.Load())
+            )
         else:  # `2(a + b)` and `w(x)` for products.
             yield rewrite(1, parent, lambda old: made(ast.BinOp, old.func, ast.Mult(), old.args[0]))
         return
@@ -145,6 +149,8 @@ def _variable(scope: Scope, node: ast.Name) -> Iterator[Edit]:
             yield rewrite(0.5, node, template(f"{node.id[:cut]} * {node.id[cut:]}"))
     if kind == "list" and isinstance(parent, ast.BinOp):  # Both results of a call, for one of them.
         yield from (rewrite(1.4, node, template(f"_[{i}]"), wraps=True) for i in (0, 1))
+    if kind == "number" and isinstance(parent, ast.Assign):  # A total that should start at 0.
+        yield rewrite(1.3, node, template("0"))
     if kind == "table":
         yield from (rewrite(2, node, template(text), wraps=True) for text in ("_.T", "_.ravel()"))
     if kind == "list" and isinstance(parent, ast.BinOp):
@@ -215,6 +221,8 @@ def _call(scope: Scope, node: ast.Call) -> Iterator[Edit]:
         for axis in (0, 1):
             keywords = [made(ast.keyword, "axis", made(ast.Constant, axis))]
             yield rewrite(1.5, node, setting(keywords=keywords))
+    if function in ("zip", "map", "enumerate") and isinstance(scope.parents[node], ast.Assign):
+        yield rewrite(0.8, node, template("list(_)"))  # It can be gone through only once.
     if function == "len":
         yield rewrite(2, node, into(name(LENGTH)))
         yield from (rewrite(2.2, node, template(text)) for text in ("_ + 1", "_ - 1"))

@@ -51,10 +51,12 @@ class Scope:
         definition: Definition,
         editor: Editor,
         values: Mapping[str, Any],
-        proven: set[str],
+        proven: Mapping[str, bool],
         sound: bool,
     ) -> None:
-        self.proven = proven  # The variables that hold what the reference has too.
+        # The variables that hold what the reference has too: as it is (True), or as a total that
+        # the reference divides by the number of rows (False).
+        self.proven = proven
         self.sound = sound  # Whether it is a helper that returns such a value.
         assert definition.tree
         self.tree, self.parents = definition.tree, editor.parents
