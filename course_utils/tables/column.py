@@ -20,7 +20,8 @@ from course_utils.tables.layout import Grid
 from course_utils.tables.options import AmbiguousColumn, TableError, TableOptions, quote
 
 Mask = NDArray[np.bool_]
-Alike = Sequence[tuple[NDArray[np.intp], Spelling]]  # Rows that write a number in the same way.
+Indices = NDArray[np.intp]
+Alike = Sequence[tuple[Indices, Spelling]]  # Rows that write a number in the same way.
 
 _NINES = bytes.maketrans(b"12345678", b"99999999")
 _OTHER = {".": ",", ",": "."}
@@ -47,7 +48,7 @@ class Column:
     def text(self, index: SupportsIndex) -> str:
         return self._cells(np.array([index])).tobytes().decode().strip(PADDING)
 
-    def _cells(self, same: NDArray[np.intp]) -> NDArray[np.uint8]:
+    def _cells(self, same: Indices) -> NDArray[np.uint8]:
         """A row of bytes for each of these cells, which are of one length."""
         length = self._starts[same[0] + 1] - self._starts[same[0]] - 1
         windows = np.lib.stride_tricks.sliding_window_view(self._bytes, length)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from course_utils.regression import Vector
 from course_utils.tables.cells import kind_of
-from course_utils.tables.column import Column, Mask
+from course_utils.tables.column import Column, Indices, Mask
 from course_utils.tables.layout import Grid, cell_at, is_for_remarks, years_above
 from course_utils.tables.options import TableError, TableOptions, listed, quote
 
@@ -70,8 +70,7 @@ class RowSorter:
             # To the right of the numbers, and above the last row, it may be a kind of eclipse.
             placed = (label.at <= max(chosen)) | (index >= index[usable].max(initial=0))
             self.leave_out(SUMMARY, _special(label, _BARE_TOTAL) & placed)
-            unlabelled = re.fullmatch(r"(?i)|year|jahr|année|año", label.text(grid.start))
-            if unlabelled and years_above(grid.head[0], list(chosen), grid.head[1:]):
+            if _is_second_header(label, x, y):
                 self.leave_out("a second row of names", index == grid.start)
         self.leave_out(TEXT, x.is_text | y.is_text)
         self.leave_out(MISSING, ~usable)
@@ -79,10 +78,11 @@ class RowSorter:
         among = (index > min(kept[:1], default=0)) & (index < max(kept[-1:], default=0))
         for column, partner in ((x, y), (y, x)):
             # Leaving out "<5" or "1.2.3" would lose a measurement, so the learner must decide.
-            suspects = self.reasons[TEXT] & column.is_text & partner.is_value
-            suspects &= among | ~column.where(re.compile(r"[^\W\d]{3}").search)
-            for at in index[suspects & column.where(re.compile(r"\d").search)]:
-                raise column.unreadable(at, column.kind)
+            garbled = self.reasons[TEXT] & column.is_text & partner.is_value
+            garbled &= column.where(re.compile(r"\d").search)
+            garbled &= among | ~column.where(re.compile(r"[^\W\d]{3}").search)
+            if garbled.any():
+                raise column.unreadable(garbled.argmax(), column.kind)
         if not len(kept):
             raise TableError(f"No row has a number in both {x.name} and {y.name}. Choose others.")
 
@@ -93,22 +93,20 @@ class RowSorter:
 
     def _numbered(self, numbers: Sequence[int]) -> Mask:
         allowed = range(self.x.grid.start + 1, len(self.kept) + 1)
-        for number in (number for number in numbers if number not in allowed):
-            raise TableError(f"Row {number!r} is not a row of data: {allowed[0]} to {allowed[-1]}.")
+        if wrong := [number for number in numbers if number not in allowed]:
+            raise TableError(f"There is no row {wrong[0]!r}, only {allowed[0]} to {allowed[-1]}.")
         return np.isin(np.arange(len(self.kept)) + 1, numbers)
 
     def _end_of_table(self, usable: Mask) -> int:
         """Where a different header stands below the data. Our own again is only a new page."""
         x, y, data, gaps = self.x, self.y, np.flatnonzero(usable), np.cumsum(~self.kept)
         names = {name.casefold() for name in x.grid.names}
+        ours = x.label.casefold(), y.label.casefold()
         for at in np.flatnonzero(x.is_text & y.is_text):
             above, found = data.searchsorted(at), (x.text(at).casefold(), y.text(at).casefold())
-            other = found not in ((x.label.casefold(), y.label.casefold()), found[::-1])
-            if (
-                other
-                and 0 < above < len(data)
-                and (gaps[data[above - 1]] < gaps[at] or names & {*found})
-            ):
+            if found in (ours, found[::-1]) or not 0 < above < len(data):
+                continue
+            if gaps[data[above - 1]] < gaps[at] or names & {*found}:
                 return int(at)
         return len(usable)
 
@@ -117,44 +115,41 @@ class RowSorter:
         summaries. One of the two is not enough: Max may be a person, and 1, 2, 3, 6 data."""
         rows, found = np.flatnonzero(self.kept), np.zeros_like(self.kept)
         for label in self.labels:
-            named = (label.where(_says("|".join(_STATISTICS))) & ~self._keep)[rows]
-            # These count among the kept rows: where the last summaries may begin, and each section.
-            tail = len(rows) - len(list(takewhile(bool, named[:1:-1][:14])))
-            totals = np.flatnonzero(label.where(_says(_TOTAL)))
-            starts = np.append(0, rows.searchsorted(totals, "right"))
-            repeats = Counter(map(label.text, rows[named]))
-            for at in map(int, np.flatnonzero(named)):
-                text, parts = label.text(rows[at]), [slice(end) for end in range(tail, at + 1)]
-                is_total, is_round = _says(_TOTAL)(text), all(v[at] % 1 == 0 for v in values)
-                if repeats[text] > 2 and (2 * repeats[text] > len(rows) if is_total else is_round):
-                    continue  # It is a category, such as a rating of Average.
-                section = slice(starts[totals.searchsorted(rows[at])], at)
-                if is_total and section.start < at:
-                    parts.append(section)
-                if any(all(_sums_up(text, v[at], v[part]) for v in values) for part in parts):
-                    found[rows[at]] = True
-                elif (
-                    is_total
-                    and section.start + 1 < at
-                    and any(_adds(v[at], v[section]) for v in values)
-                ):
-                    raise self._ask(
-                        rows[at], f"is labelled {quote(text)}, but adds up only in part"
-                    )
-            words = label.is_text | (label.is_value & (label.kind == "date"))
-            unlabelled = not (
-                self._keep[rows[-1]] or any(each.text(rows[-1]) for each in self.labels)
-            )
-            # To the right of the numbers, an empty cell is more often just an empty cell.
-            odd = label.at < max(self.x.at, self.y.at) or any(_adds(v[-1], v[:-1]) for v in values)
-            if unlabelled and odd and len(rows) > 2 and words[rows[:-1]].all():
-                raise self._ask(rows[-1], "has no label, though all the rows above it have one")
+            found[list(self._summaries(label, rows, values))] = True
+        last, above = rows[-1], rows[:-1]
+        if len(above) > 1 and not (self._keep[last] or any(c.text(last) for c in self.labels)):
+            adds_up = any(_adds(each[-1], each[:-1]) for each in values)
+            for label in self.labels:
+                words = ~label.is_missing & (label.is_text | (label.kind == "date"))
+                # To the right of the numbers, an empty cell is more often just an empty cell.
+                if words[above].all() and (adds_up or label.at < max(self.x.at, self.y.at)):
+                    raise self._ask(last, "has no label, though all the rows above it have one")
         return found
 
+    def _summaries(self, label: Column, rows: Indices, values: Sequence[Vector]) -> Iterator[int]:
+        """A total may sum up its section, and the last rows all that is above them."""
+        named = (label.where(_says("|".join(_STATISTICS))) & ~self._keep)[rows]
+        if not named.any():
+            return
+        tail = len(rows) - len(list(takewhile(bool, named[:1:-1][:14])))
+        totals = np.flatnonzero(label.where(_says(_TOTAL)))
+        starts = np.append(0, rows.searchsorted(totals, "right"))
+        repeats = Counter(map(label.text, rows[named]))
+        for at, row in zip(np.flatnonzero(named).tolist(), rows[named], strict=True):
+            text, section = label.text(row), slice(starts[totals.searchsorted(row)], at)
+            is_total, is_round = _says(_TOTAL)(text), all(each[at] % 1 == 0 for each in values)
+            if repeats[text] > 2 and (2 * repeats[text] > len(rows) if is_total else is_round):
+                continue  # It is a category, such as a rating of Average.
+            size = at - section.start if is_total else 0
+            parts = [*map(slice, range(tail, at + 1)), *([section] if size else [])]
+            if any(all(_sums_up(text, each[at], each[part]) for each in values) for part in parts):
+                yield row
+            elif size > 1 and any(_adds(each[at], each[section]) for each in values):
+                raise self._ask(row, f"is labelled {quote(text)}, but adds up only in part")
+
     def advice(self, option: str, index: int) -> str:
-        return self.options.advise(
-            option, [*map(int, getattr(self.options, option)), int(index) + 1]
-        )
+        so_far = map(int, getattr(self.options, option))
+        return self.options.advise(option, [*so_far, int(index) + 1])
 
     def _ask(self, index: int, doubt: str) -> TableError:
         return TableError(
@@ -165,16 +160,24 @@ class RowSorter:
 
 def _label_columns(grid: Grid) -> list[int]:
     """The first in use, the first of dates, of text, and of text with no gap. Never a comment."""
-    columns = {
-        at: {kind_of(cell_at(row, at)) for row in grid.head} for at in range(len(grid.names))
-    }
-    used = [
-        at for at in columns if columns[at] - {"missing"} and not is_for_remarks(grid.names[at])
-    ]
-    dates = [at for at in used if "date" in columns[at] and at in grid.numeric]
+    kinds = [{kind_of(cell_at(row, at)) for row in grid.head} for at in range(len(grid.names))]
+    named = [at for at, name in enumerate(grid.names) if not is_for_remarks(name)]
+    used = [at for at in named if kinds[at] - {"missing"}]
+    dates = [at for at in used if "date" in kinds[at] and at in grid.numeric]
     words = [at for at in used if at not in grid.numeric]
-    full = [at for at in words if "missing" not in columns[at]]
+    full = [at for at in words if "missing" not in kinds[at]]
     return sorted({*used[:1], *dates[:1], *words[:1], *full[:1]})
+
+
+def _is_second_header(label: Column, x: Column, y: Column) -> bool:
+    """Whether the first row is like ",2020,2020": years, with no label or one that says so."""
+    head, start = x.grid.head, x.grid.start
+    # One year twice is enough, even above numbers that could be years.
+    below = [()] if x.text(start) == y.text(start) and not label.text(start) else head[1:]
+    unlabelled = re.fullmatch(r"(?i)|year|jahr|année|año", label.text(start))
+    return bool(
+        unlabelled and label.at < max(x.at, y.at) and years_above(head[0], [x.at, y.at], below)
+    )
 
 
 def _values(column: Column) -> Mask:

@@ -25,6 +25,8 @@ _DISGUISES = (
     (rf"{_D}{_M}{_Y}", "dmy", ()),
     (rf"{_M}{_D}{_Y}", "mdy", ()),
 )
+_FULL = "{y}-{m}-{d} {H}:{M}:{S}"
+_UNWRITTEN = {"y": f"{_NO_YEAR.year:04}", "d": "01", "H": "00", "M": "00", "S": "00"}
 
 
 def dates_in(column: Column, rows: Mask) -> Sequence[str]:
@@ -37,18 +39,14 @@ def dates_in(column: Column, rows: Mask) -> Sequence[str]:
         if cells and all(re.fullmatch(form, cell) for cell in cells):
             found = [match for cell in cells if (match := re.search(form, cell))]
             if given or any(match[0].startswith(proofs) for match in found):
-                usual = {"y": "0104", "d": "01", "H": "00", "M": "00", "S": "00"}
-                return [
-                    "{y}-{m}-{d} {H}:{M}:{S}".format_map(usual | m.groupdict("00")) for m in found
-                ]
+                return [_FULL.format_map(_UNWRITTEN | match.groupdict("00")) for match in found]
             if len({match["m"] for match in found}) > 1:  # Unlike exchange rates near 1.2015.
-                raise column.ambiguous(
-                    rows.argmax(), "dates", {order: "a date", "none": "a number"}
-                )
+                meanings = {order: "a date", "none": "a number"}
+                raise column.ambiguous(rows.argmax(), "dates", meanings)
     return []
 
 
-def read_day(day: str, order: str) -> datetime | None:
+def _read_day(day: str, order: str) -> datetime | None:
     """A day from `split_date`, if it is one in this order."""
     from dateutil.parser import parse
 
@@ -69,7 +67,7 @@ def read_day(day: str, order: str) -> datetime | None:
     return None
 
 
-def read_clock(clock: str) -> timedelta | None:
+def _read_clock(clock: str) -> timedelta | None:
     """A time from `split_date`, from midnight in UTC if it has an offset."""
     from dateutil.parser import parse
 
@@ -84,16 +82,16 @@ def read_dates(texts: Sequence[str], column: Column, rows: Mask) -> tuple[Vector
     days, clocks = zip(*map(split_date, texts), strict=True)
     at, given = np.flatnonzero(rows), column.options.dates
     orders = [given] if given and given != "none" else _orders(texts[0], set(days))
-    calendars = {order: {day: read_day(day, order) for day in set(days)} for order in orders}
+    calendars = {order: {day: _read_day(day, order) for day in set(days)} for order in orders}
     order = min(orders, key=lambda each: list(calendars[each].values()).count(None))
-    calendar, since = calendars[order], {clock: read_clock(clock) for clock in set(clocks)}
+    calendar, since = calendars[order], {clock: _read_clock(clock) for clock in set(clocks)}
     moments = []
     for index, day, clock in zip(at, days, clocks, strict=True):
         if (midnight := calendar[day]) is None or (later := since[clock]) is None:
             raise column.unreadable(index, "date")
         moments.append(midnight + later)
     fitting = [each for each in orders if None not in calendars[each].values()]
-    for other in (each for each in fitting if calendars[each] != calendar):
+    if other := next((each for each in fitting if calendars[each] != calendar), None):
         day = next(day for day in days if calendars[other][day] != calendar[day])
         means = {o: re.sub(" 0?104$", "", f"{calendars[o][day]:%d %B %Y}") for o in (order, other)}
         raise column.ambiguous(at[days.index(day)], "dates", means)
@@ -120,8 +118,12 @@ def count_days(given: Any, like: Days) -> Any:
     moments = []
     for value in np.ravel(given):
         day, clock = split_date(str(value))
-        found = {read_day(day, order) for order in like.orders} - {None}
-        if len(found) != 1 or not (midnight := found.pop()) or (later := read_clock(clock)) is None:
+        found = {_read_day(day, order) for order in like.orders} - {None}
+        if (
+            len(found) != 1
+            or not (midnight := found.pop())
+            or (later := _read_clock(clock)) is None
+        ):
             raise TableError(f'{quote(str(value))} is no clear date. Write it as "2024-01-31".')
         year = like.origin.year if midnight.year == _NO_YEAR.year else midnight.year
         moments.append(midnight.replace(year=year) + later)
@@ -143,18 +145,16 @@ def read_durations(column: Column, rows: Mask) -> tuple[Vector, str, str]:
     at = next((at for at, cell in enumerate(cells) if cell in short), 0)
     form, meanings = column.options.durations, {"h:m": "hours and minutes"}
     # A clock has no hour 25, and 55:30 beside 1:40:00 has no hours.
-    if short and not (
-        form or any(re.match(r"(?:2[5-9]|[3-9]\d|\d{3,}):|.*:.*[:.,]", c) for c in found)
-    ):
+    has_seconds = re.compile(r"(?:2[5-9]|[3-9]\d|\d{3,}):|.*:.*[:.,]").match
+    if short and not (form or any(map(has_seconds, found))):
         meanings["m:s"] = "minutes and seconds"
         raise column.ambiguous(np.flatnonzero(rows)[at], "durations", meanings)
 
     def minutes(match: re.Match[str]) -> float:
         parts = [match[part] or "0" for part in "hms"]
         if clock := match["clock"]:
-            parts = ["0"] * (match[0] in short and form != "h:m") + clock.replace(",", ".").split(
-                ":"
-            )
+            parts = ["0"] if match[0] in short and form != "h:m" else []
+            parts += clock.replace(",", ".").split(":")
         hours, minutes, seconds = map(float, [*parts, "0"][:3])
         if match["half"]:
             hours = hours % 12 + 12 * (match["half"].lower() == "pm")

@@ -13,6 +13,7 @@ NAMED = "name,area,price\nA,1,2.5\nB,2,5\nC,3,7.5\nD,4,10\n"
         "area,price\n1,2.5\n2,5\n3,7.5\n4,10\n10,25\n",
         "id,area,price\n1,1,2.5\n2,2,5\n3,3,7.5\n4,4,10\n,10,25\n",
         NAMED + "E,10,25\n",
+        "area,price,status\n1990,1990,\n2,5,ok\n3,7,ok\n4,9,ok\n5,3,ok\n",
         NAMED + "Max,10,25\n",
         NAMED.replace("A,", "Average,").replace("C,", "Average,") + "Average,3,6\n",
         NAMED + "Dim sum,11,28\n",
@@ -45,6 +46,10 @@ def test_a_row_that_says_it_is_no_example_can_be_kept(load, text, row):
     assert f"keep=[{row}]" in repr(table)
     kept = load(text, keep=[row])
     assert (len(kept.x), kept.remarks) == (5, ())
+
+
+def test_a_second_header_above_numbers_like_years(load):
+    assert load("name,area,price\n,2020,2020\nA,1990,2\nB,2010,4\n").left_out == (2,)
 
 
 @pytest.mark.parametrize("last", [",10,25", ",7,3", "North total,10,3"])
