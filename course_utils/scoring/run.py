@@ -171,8 +171,8 @@ class _Run:
         self.errors.append(error)
         self.judge.failed(described := _describe(self.cell, error))
         # The learner's machine may have had the module, the file or the time, and gone on.
-        self.lacks_something |= described.kind == "lacking"
-        if described.kind == "own" and not self.lacks_something:
+        self.lacks_something |= described.kind != "own"
+        if not self.lacks_something:
             return True
         result.error_in_exec = None
         return False
