@@ -65,15 +65,16 @@ def _describe(cell: int, error: BaseException) -> CellError:
     return CellError(cell, "lacking" if lacking else "own", text)
 
 
-def _installed(home: str) -> Any:
+def _installed(home: str) -> FunctionType | None:
     """The function at "module:name", or None if that is in an instructor's own folder."""
     module, _, name = home.partition(":")
     ours = module.startswith("course_utils.")
-    return getattr(importlib.import_module(module), name, None) if ours else None
+    found = getattr(importlib.import_module(module), name, None) if ours else None
+    return found if isinstance(found, FunctionType) else None
 
 
 @contextmanager
-def _disabled(solution: Any) -> Iterator[None]:
+def _disabled(solution: FunctionType) -> Iterator[None]:
     """Make the course's function useless, even to an answer that hides its call of it."""
     code = solution.__code__
     solution.__code__ = (lambda *given, **named: None).__code__.replace(co_name=code.co_name)
@@ -112,8 +113,8 @@ class _Run:
         public = vars(sys.modules["course_utils"])
         public.update(dict.fromkeys(_SHOWING, _Unseen()))
         public.update(check=self.check, yours_if_right=self.yours_if_right)
-        ours = (module for name, module in sys.modules.items() if name.startswith("course_utils."))
-        self.unpatched = [(vars(module), dict(vars(module))) for module in ours]
+        checker = (each for name, each in sys.modules.items() if "course_utils.engine." in name)
+        self.unpatched = [(vars(module), dict(vars(module))) for module in checker]
 
     def run(self) -> None:
         cells = [n for n, cell in enumerate(self.job.cells) if not _DISPLAY_CELL.fullmatch(cell)]
@@ -134,9 +135,6 @@ class _Run:
         before = {each: names[each] for each in self.job.exercises if each in names}
         if "import" in source:
             importlib.invalidate_caches()  # A cell may have only just written the module.
-        self.judge.starting(place := f"{number}")
-        if place in self.job.left_out:
-            return False
         with unattended():
             result = self.shell.run_cell(source)
         if result.error_before_exec:

@@ -24,6 +24,7 @@ from course_utils.teaching.grading.mounts import (
     import_path,
 )
 
+GC_THRESHOLD = 100_000  # New objects between collections. Grading makes many, and few cycles.
 _START_SECONDS = 300
 _SOCKETS = ("plain", "large")
 _ENVIRONMENT = {
@@ -156,7 +157,8 @@ def running_launcher() -> Iterator[str]:
                 listener.listen(socket.SOMAXCONN)
             program = (
                 # This very copy of the course, but nothing else that lies beside it in a checkout.
-                f"import sys; sys.path.append({str(PACKAGE.parent)!a}); import course_utils; "
+                f"import gc, sys; gc.set_threshold({GC_THRESHOLD}); "
+                f"sys.path.append({str(PACKAGE.parent)!a}); import course_utils; "
                 f"sys.path[-1:] = {[str(home) for home in import_path()]!a}; "
                 "from course_utils.teaching.grading.launcher import main; "
                 f"main({plain.fileno()}, {large.fileno()})"

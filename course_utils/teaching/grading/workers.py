@@ -1,6 +1,7 @@
 """Where submissions are graded: in this machine's processes, or on a Dask cluster."""
 
 import atexit
+import gc
 import multiprocessing
 import os
 import signal
@@ -20,6 +21,7 @@ from course_utils.scoring.files import File
 from course_utils.teaching.grading.records import Setup, course_digest
 from course_utils.teaching.grading.results import Graded
 from course_utils.teaching.grading.sandbox import (
+    GC_THRESHOLD,
     Confinement,
     Sandbox,
     find_sandbox,
@@ -51,16 +53,17 @@ def private_to(course: Course) -> list[Path]:
     return inside if course is course_at() else [course.folder]
 
 
-def _end_with_parent() -> None:
-    """Otherwise a worker would wait for ever after the command was killed."""
-
-    def watch() -> None:
+def _begin_worker() -> None:
+    def end_with_parent() -> None:
+        """Otherwise a worker would wait for ever after the command was killed."""
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
+    gc.freeze()
+    gc.set_threshold(GC_THRESHOLD)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=end_with_parent, daemon=True).start()
 
 
 @contextmanager
@@ -69,7 +72,7 @@ def local_workers(count: int, launcher: str, confinement: Confinement) -> Iterat
     # A forked worker has the course loaded already. Elsewhere than on Linux, forking is unsafe.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     sandbox = find_sandbox(launcher, confinement)
-    with ProcessPoolExecutor(count, context, initializer=_end_with_parent) as pool:
+    with ProcessPoolExecutor(count, context, initializer=_begin_worker) as pool:
         pool.submit(int).result()  # Fork now, before there are other threads or any submission.
         try:
             yield Workers(count, lambda run, files: pool.submit(grade_files, sandbox, run, files))
