@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -45,6 +45,15 @@ class Call:
     def right(self) -> bool:
         """The one rule by which a call passes."""
         return self.results is not None and not self.outcome.changed and all(self.agreeing)
+
+
+@lru_cache(maxsize=4096)  # A whole class is graded on the same cases.
+def _guessed(guess: Callable[..., Any], case: Case) -> tuple[list[Array | None], str]:
+    """What a wrong function gives, or else the kind of error that it raises."""
+    try:
+        return case.lined_up(capture(guess(*copies(case.arguments)))), ""
+    except (ArithmeticError, IndexError, TypeError, ValueError) as error:
+        return [], type(error).__name__
 
 
 class Evidence:
@@ -124,12 +133,9 @@ class Evidence:
         explained = False
         for call in self.telling_first if calls is None else calls:
             case, crash = call.case, call.outcome.crash
-            try:
-                guessed = case.lined_up(capture(guess(*call.given)))
-            except (ArithmeticError, IndexError, TypeError, ValueError) as error:
-                if crash and crash.kind == type(error).__name__:
-                    continue
-                guessed = []
+            guessed, error = _guessed(guess, case)
+            if crash and crash.kind == error:
+                continue
             pairs = zip(call.got[results], guessed[results], strict=False)
             if guessed and all(self._same(got, each, case.floor) for got, each in pairs):
                 explained = explained or not all(call.agreeing[results])

@@ -67,6 +67,10 @@ def explain(exercise: Code, seed: int, seen: Observation, findings: Findings) ->
     )
 
 
+def _is_mended(exercise: Code, findings: Findings) -> bool:
+    return findings.small and len(findings.mended) == len(exercise.results)
+
+
 def _clarity(call: Call) -> tuple[bool, bool, bool, int]:
     """Best is an example to do by hand, and with several rows: one hides most faults in a sum."""
     case = call.case
@@ -108,12 +112,8 @@ def _causes(
             lines = {*cause.lines, *named.get(cause.id, cause).lines}
             named[cause.id] = replace(named.get(cause.id, cause), lines=tuple(sorted(lines)))
     if not whole and not named:
-        unmended = (
-            []
-            if findings.small and len(findings.mended) == len(exercise.results)
-            else [Rank.TOGETHER]
-        )
-        whole = fitting(mistakes, evidence, Rank.LOOSE, *unmended)
+        ranks = [Rank.LOOSE] if _is_mended(exercise, findings) else [Rank.LOOSE, Rank.TOGETHER]
+        whole = fitting(mistakes, evidence, *ranks)
     return tuple(({cause.id: cause for cause in _as_causes(exercise, whole)} | named).values())
 
 
@@ -123,7 +123,7 @@ def _notes(
     results, outcome = exercise.results, shown.outcome
     for variable, role in findings.stand_ins:
         yield f"It uses `{variable}` where it needs {_ROLES.get(role, f'the argument `{role}`')}."
-    whole = findings.small and len(findings.mended) == len(results)
+    whole = _is_mended(exercise, findings)
     variables = [variable.name for variable in evidence.facts.variables]
     blamed = any(cause.id in ("global-variable", "accumulator-not-reset") for cause in causes)
     if variables and not findings.stand_ins and (blamed or not (whole or causes)):

@@ -41,7 +41,7 @@ class Facts:
 
 def is_data(value: object) -> bool:
     """Whether a variable holds numbers, or a record of them."""
-    record = dataclasses.is_dataclass(value) and not isinstance(value, type)
+    record = dataclasses.is_dataclass(type(value))
     numbers = isinstance(value, int | float | np.number | np.ndarray | list | tuple)
     return record or (numbers and not isinstance(value, bool))
 

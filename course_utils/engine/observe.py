@@ -4,6 +4,7 @@ This runs beside the learner's code, in the kernel or in the grader's sandbox. I
 right results: whether the answer passes is decided elsewhere, from what is recorded here.
 """
 
+import contextlib
 import itertools
 import linecache
 import traceback
@@ -143,13 +144,15 @@ def _crash(error: Exception) -> Crash:
 
 def _memory(definitions: list[Definition]) -> Value:
     """The places where a function can keep something from one call to the next."""
-    return tuple(
-        capture(value)
-        for definition in definitions
-        for value in (
+    kept = []
+    for definition in definitions:
+        function = definition.function
+        held = (
             *definition.outside.values(),
-            *(definition.function.__defaults__ or ()),
-            *vars(definition.function).values(),
+            *(function.__defaults__ or ()),
+            *vars(function).values(),
         )
-        if is_data(value)
-    )
+        for value in held:
+            with contextlib.suppress(Exception):  # A list may hold things that cannot be looked at.
+                kept += [capture(value)] if is_data(value) else []
+    return tuple(kept)

@@ -134,13 +134,17 @@ def _is_idle(statement: ast.stmt) -> bool:
 def is_stub(tree: ast.FunctionDef) -> bool:
     """Whether a definition has nothing but a docstring, `...` or `pass`."""
     working = [statement for statement in tree.body if not _is_idle(statement)]
-    return not working or ast.unparse(working[0]).startswith("raise NotImplementedError")
+    refuses = bool(working) and isinstance(working[0], ast.Raise)
+    return not working or (refuses and "NotImplementedError" in ast.unparse(working[0]))
 
 
 def _gist(tree: ast.FunctionDef) -> str:
     """The code without its comments and layout, the same in every version of Python."""
     working = (statement for statement in tree.body if not _is_idle(statement))
-    return "\n".join(map(ast.unparse, (tree.args, *working))).replace('"', "'")
+    try:
+        return "\n".join(map(ast.unparse, (tree.args, *working))).replace('"', "'")
+    except RecursionError:  # An expression of hundreds of terms.
+        return " ".join(f"{type(n).__name__} {getattr(n, 'id', '')}" for n in ast.walk(tree))
 
 
 def is_untouched(function: object, start: str = "") -> bool:

@@ -18,7 +18,7 @@ CODE = [each for each in course_at().exercises.values() if isinstance(each, Code
 every_exercise = pytest.mark.parametrize("exercise", CODE, ids=lambda exercise: exercise.id)
 
 ODD = [
-    *("None", "[]", "()", "{}", "'text'", "b'1'", "1j", "10**400", "float('nan')", "-np.inf", "True"),
+    *("None", "[]", "()", "{}", "'text'", "b'1'", "1j", "10**400", "np.nan", "-np.inf", "True"),
     *("[None]", "[[1], [2, 3]]", "np.array([])", "np.zeros((0, 2))", "np.zeros((2, 2, 2))", "..."),
     *("range(10**12)", "iter([1])", "len", "np.ndarray", "{'w': 1}", "np.array(['a', 'b'])"),
     *("np.array([None, 1])", "np.matrix([[1, 2]])", "np.ma.masked", "[[0.0] * 10**5] * 10**5"),
@@ -26,7 +26,7 @@ ODD = [
 ]  # fmt: skip
 SLY = """
 class Sly(Exception):
-    def __getattr__(self, name): raise self
+    def __getattr__(self, name): return 1 / 0
     __array__ = __str__ = __repr__ = __len__ = __eq__ = lambda self, *more, **named: 1 / 0
 """
 
@@ -82,6 +82,28 @@ def test_no_odd_return_value_makes_check_raise(check_source, short_search, value
         )
         assert result.status == "failed"
         assert "Not yet" in result._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        SLY + "kept = [Sly()]\ndef predict(x, w, b): return len(kept)",
+        SLY + "sly = Sly()\ndef predict(x, w, b): return sly",
+        SLY + "def predict(x, w, b): raise Sly()",
+        SLY + "class Odd(Sly):\n    def __call__(self, *given): return 1\npredict = Odd()",
+        "def predict(x, w, b): return " + " + ".join(["w"] * 500),
+        "async def predict(x, w, b): return w * x + b",
+        "def predict(x, w, b): yield w * x + b",
+        "def predict(x, w, b): x.shape = (1, -1); return x",
+        "def predict(x, w, b): raise GeneratorExit",
+        "def predict(): return 1",
+        "predict = dict",
+    ],
+    ids=lambda source: source[-30:],
+)
+def test_no_odd_function_makes_check_raise(check_source, short_search, caplog, source):
+    assert check_source("predict", source).status == "failed"
+    caplog.get_records("call").clear()  # These are too odd to search, which costs only the lines.
 
 
 def test_a_descent_that_keeps_no_costs_is_told_so(check_source):

@@ -15,10 +15,21 @@ from course_utils.engine.repair.nearness import mark, numbers_in
 from course_utils.engine.repair.omissions import omission_edits
 from course_utils.engine.repair.operands import operand_edits
 from course_utils.engine.repair.operators import operator_edits
+from course_utils.engine.repair.order import order_edits
 from course_utils.engine.repair.scope import Scope, names_in
 from course_utils.engine.repair.statements import statement_edits
 from course_utils.engine.repair.trials import Program, Trials
+from course_utils.engine.repair.variables import variable_edits
 
+_MAKERS = (
+    statement_edits,
+    order_edits,
+    loop_edits,
+    operator_edits,
+    operand_edits,
+    variable_edits,
+    omission_edits,
+)
 _UNLIKELY = 2.5  # Added to the cost of changing what already comes out as the reference has it.
 
 
@@ -61,7 +72,7 @@ def candidates(scopes: list[Scope]) -> list[Edit]:
 
 
 def _weighed(scope: Scope) -> Iterator[Edit]:
-    for make in (statement_edits, loop_edits, operator_edits, operand_edits, omission_edits):
+    for make in _MAKERS:
         for edit in make(scope):
             statement = scope.statement_of(edit.marks[0])
             targets = getattr(statement, "targets", [getattr(statement, "target", statement)])

@@ -74,6 +74,13 @@ def assign(target: Any, value: Any) -> Any:
     return made(ast.Assign, [target], value)
 
 
+def as_assignment(node: Any) -> Any:
+    """A statement as `a = …`, also if it is `a += …`. None if it is neither."""
+    if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+        return assign(node.target, made(ast.BinOp, name(node.target.id), node.op, node.value))
+    return node if isinstance(node, ast.Assign) and len(node.targets) == 1 else None
+
+
 def names(identifiers: Sequence[str], *, store: bool = False) -> Any:
     """One name, or a tuple of several."""
     nodes = [name(each, store=store) for each in identifiers]

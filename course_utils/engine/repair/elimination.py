@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from course_utils.engine.repair.scope import Scope, called, names_in
+from course_utils.engine.repair.scope import Scope, called, names_in, written_by
 
 
 def only_suspects(scope: Scope, right: Collection[int], count: int) -> dict[int, ast.stmt]:
@@ -31,11 +31,9 @@ def only_suspects(scope: Scope, right: Collection[int], count: int) -> dict[int,
     return found
 
 
-def _written(statement: Any) -> list[str]:
-    """The variables that a statement sets, or may change in place."""
-    targets = getattr(statement, "targets", [getattr(statement, "target", statement)])
-    in_place = (target for target in targets if not isinstance(target, ast.Name | ast.Tuple))
-    return [*names_in(statement, ast.Store), *(n for each in in_place for n in names_in(each)[:1])]
+def _written(statement: ast.stmt) -> list[str]:
+    """A call that stands alone, such as `values.append(…)`, may change what it is called on."""
+    return names_in(statement) if isinstance(statement, ast.Expr) else written_by(statement)
 
 
 def _sources(scope: Scope, result: ast.expr) -> Iterator[ast.stmt]:

@@ -17,23 +17,20 @@ from course_utils.engine.repair.edit import (
     setting,
     template,
 )
-from course_utils.engine.repair.scope import Scope, names_in
-
-_LOOPS = ast.For | ast.While
+from course_utils.engine.repair.scope import LOOPS, Scope, names_in
 
 
 def loop_edits(scope: Scope) -> Iterator[Edit]:
-    for owner in (scope.tree, *scope.nodes):
-        block = scope.working(owner) if isinstance(owner, ast.FunctionDef | _LOOPS | ast.If) else []
+    for block in scope.blocks:
         for place, statement in enumerate(block):
-            if isinstance(statement, _LOOPS | ast.If):
+            if isinstance(statement, LOOPS | ast.If):
                 yield from _across(scope, block[:place], statement, block[place + 1 :])
     for node in scope.nodes:
+        if isinstance(node, ast.While):
+            yield from _counted(scope, node)
         if isinstance(node, ast.For) and getattr(node.target, "id", "") in scope.counters(node):
             yield _own_counter(node)
-        if isinstance(node, ast.Assign) and any(
-            isinstance(n, _LOOPS) for n in scope.ancestors(node)
-        ):
+        if isinstance(node, ast.Assign) and scope.is_repeated(node):
             match node.targets:
                 case [ast.Name(id=variable)]:
                     yield from _kept_in_a_list(scope, node, variable)
@@ -43,6 +40,15 @@ def loop_edits(scope: Scope) -> Iterator[Edit]:
                     )
                     for counter in scope.counters(node):
                         yield rewrite(1.5, target, setting(slice=name(counter)))
+
+
+def _counted(scope: Scope, loop: ast.While) -> Iterator[Edit]:
+    """A counter that the loop tests, and never changes."""
+    for counter in dict.fromkeys(names_in(loop.test)):
+        if scope.kind(counter) == "whole" and counter not in names_in(loop, ast.Store):
+            for sign in (ast.Add(), ast.Sub()):
+                step = made(ast.AugAssign, name(counter, store=True), sign, made(ast.Constant, 1))
+                yield Edit(0.4, (loop,), inserted=(Insertion(step, loop.body[-1], True),))
 
 
 def _own_counter(loop: Any) -> Edit:
@@ -63,7 +69,7 @@ def _across(
             yield move(1.1, body[:count], holder, after=False)
         if len(after) >= count:
             yield move(1, after[:count], holder.body[-1], after=True)
-    if not isinstance(holder, _LOOPS):
+    if not isinstance(holder, LOOPS):
         return
     settings = [each for each in before if isinstance(each, ast.Assign)]
     for start in range(len(settings)):

@@ -1,4 +1,4 @@
-"""The changes to try in a name, a number, a position or a call."""
+"""The changes to try in a number, a position or a call."""
 
 import ast
 from collections.abc import Iterator
@@ -31,6 +31,7 @@ _FAMILIES = (
     ("any", "all"),
     ("exp", "log", "log10", "log2"),
 )
+_REDUCTIONS = ("sum", "mean", "std", "min", "max", "argmin", "argmax")
 _CONVERSIONS = {
     *("round", "around", "int", "astype", "floor", "reshape", "abs", "sqrt", "square", "float"),
     *("matrix", "transpose", "sorted", "sort", "str", "print"),
@@ -41,8 +42,6 @@ def operand_edits(scope: Scope) -> Iterator[Edit]:
     for node in scope.nodes:
         if isinstance(node, ast.expr) and not isinstance(getattr(node, "ctx", None), ast.Store):
             yield from _in_place(scope, node)
-    for variable in dict.fromkeys(node.id for node in scope.reads):
-        yield from _renamings(scope, variable)
 
 
 def _in_place(scope: Scope, node: Any) -> Iterator[Edit]:
@@ -51,28 +50,12 @@ def _in_place(scope: Scope, node: Any) -> Iterator[Edit]:
             yield rewrite(1, node, setting(value=not node.value))
         case ast.Constant(int() | float()):
             yield from _number(scope, node)
-        case ast.Name() if scope.is_variable(node.id):
-            yield from _variable(scope, node)
-        case ast.Name() if node.id in scope.helpers:
-            yield from _helper(scope, node)
-        case ast.Subscript(value) if not (
-            isinstance(value, ast.Attribute) and value.attr[-1] == "_"
-        ):
+        case ast.Subscript(value) if getattr(value, "attr", "") not in ("c_", "r_"):
             yield from _subscript(scope, node)
         case ast.Call():
             yield from _call(scope, node)
-        case ast.Attribute(attr="T"):
-            yield rewrite(1, node, lambda old: old.value)
-        case ast.Attribute(attr="shape" | "size") if not isinstance(
-            scope.parents[node], ast.Subscript
-        ):
-            yield rewrite(1, node, lambda old: template("len(_)")(old.value))
-        case ast.Attribute(attr="mean" | "sum" | "std") if not isinstance(
-            scope.parents[node], ast.Call
-        ):
-            yield rewrite(1, node, template("_()"))
-        case ast.Attribute(ast.Name(id=record)) if record in scope.notebook:
-            yield from (rewrite(1, node, into(name(other))) for other in scope.parameters)
+        case ast.Attribute():
+            yield from _attribute(scope, node)
         case ast.Tuple() | ast.List():
             yield from sequence_edits(node, "elts", 1)
             if len(node.elts) == 1 and isinstance(scope.parents[node], ast.Assign):
@@ -104,71 +87,27 @@ def _number(scope: Scope, node: Any) -> Iterator[Edit]:
     others += [] if isinstance(scope.parents[node], ast.BinOp) else [0]
     for other in dict.fromkeys(each for each in others if each != value):
         yield rewrite(1 if position or other in (0, 1) else 1.6, node, setting(value=other))
+    stands_alone = isinstance(scope.parents[node], ast.Assign | ast.Tuple)
     typed_in = value not in (0, 1, 2, 0.5)
     yield rewrite(1 if typed_in else 2.6, node, into(name(LENGTH)))
     for other in scope.locals:
         if scope.kind(other) in ("whole", "number") and other != "_":
-            starts = other in scope.parameters and isinstance(
-                scope.parents[node], ast.Assign | ast.Tuple
-            )
+            starts = other in scope.parameters and stands_alone
             likely = other in scope.unused or (other in scope.parameters and typed_in)
             cost = 1 if likely else 2 if starts or typed_in else 3.5
             yield rewrite(cost, node, into(name(other)), fills=likely and other in scope.parameters)
 
 
-def _variable(scope: Scope, node: ast.Name) -> Iterator[Edit]:
-    kind, parent = scope.kind(node.id), scope.parents[node]
-    if getattr(parent, "func", None) is node:
-        if kind is None:
-            yield rewrite(0.5, node, into(made(ast.Attribute, name("_np_"), node.id, ast.Load())))
-        elif kind in ("row", "list"):  # Round brackets for square ones.
-            yield rewrite(
-                0.5, parent, lambda old: made(ast.Subscript, old.func, old.args[0], ast.Load())
-            )
-        else:  # `2(a + b)` and `w(x)` for products.
-            yield rewrite(1, parent, lambda old: made(ast.BinOp, old.func, ast.Mult(), old.args[0]))
-        return
-    foreign, position = node.id not in scope.locals or kind is None, scope.is_position(node)
-    for other in scope.alike(node.id):
-        likely = foreign or other in scope.unused
-        same = scope.kind(other) == kind
-        yield rewrite(1.2 if likely else 2 if same else 3.2, node, setting(id=other), drops=True)
-    if foreign or (kind == "whole" and position):
-        yield rewrite(1 if foreign else 2, node, into(name(LENGTH)))
-    if kind == "whole" and position:
-        yield from (rewrite(2, node, template(text)) for text in ("_ + 1", "_ - 1", "2"))
-    if kind in ("row", "list", "table") and not isinstance(parent, ast.Subscript | ast.Attribute):
-        if called(parent) == "range":
-            yield rewrite(0.5, node, template("len(_)"))
-        elif called(parent) != "len":
-            yield from (
-                rewrite(1.3, node, template(f"_[{i}]"), wraps=True) for i in scope.counters(node)
-            )
-    for cut in range(1, len(node.id)) if kind is None else ():  # `ab` for `a * b`.
-        if {node.id[:cut], node.id[cut:]} <= set(scope.locals):
-            yield rewrite(0.5, node, template(f"{node.id[:cut]} * {node.id[cut:]}"))
-    if kind == "list" and isinstance(parent, ast.BinOp):  # Both results of a call, for one of them.
-        yield from (rewrite(1.4, node, template(f"_[{i}]"), wraps=True) for i in (0, 1))
-    if kind == "number" and isinstance(parent, ast.Assign):  # A total that should start at 0.
-        yield rewrite(1.3, node, template("0"))
-    if kind == "table":
-        yield from (rewrite(2, node, template(text), wraps=True) for text in ("_.T", "_.ravel()"))
-    if kind == "list" and isinstance(parent, ast.BinOp):
-        yield rewrite(1, node, template("_np_.array(_)"), wraps=True)
-    if kind in ("number", "whole") and not position:
-        yield from (rewrite(3.3, node, into(other)) for other in scope.subscripts)
-
-
-def _helper(scope: Scope, node: ast.Name) -> Iterator[Edit]:
-    """A function that is named but not called, or another of them."""
-    code = scope.helpers[node.id].__code__
-    wanted = code.co_varnames[: code.co_argcount]
-    if getattr(scope.parents[node], "func", None) is node:
-        yield from (
-            rewrite(2, node, setting(id=other)) for other in scope.helpers if other != node.id
-        )
-    elif set(wanted) <= set(scope.locals):
-        yield rewrite(1, node, template(f"_({', '.join(wanted)})"))
+def _attribute(scope: Scope, node: ast.Attribute) -> Iterator[Edit]:
+    parent = scope.parents[node]
+    if node.attr == "T":
+        yield rewrite(1, node, lambda old: old.value)
+    elif node.attr in ("shape", "size") and not isinstance(parent, ast.Subscript):
+        yield rewrite(1, node, lambda old: template("len(_)")(old.value))
+    elif node.attr in _REDUCTIONS and not isinstance(parent, ast.Call):
+        yield rewrite(1, node, template("_()"))
+    elif getattr(node.value, "id", "") in scope.notebook:
+        yield from (rewrite(1, node, into(name(other))) for other in scope.parameters)
 
 
 def _subscript(scope: Scope, node: ast.Subscript) -> Iterator[Edit]:
@@ -215,9 +154,7 @@ def _call(scope: Scope, node: ast.Call) -> Iterator[Edit]:
     yield from sequence_edits(node, "args", 1 if function == "range" else 1.7)
     for keyword in node.keywords:
         yield rewrite(1, node, setting(keywords=[k for k in node.keywords if k is not keyword]))
-    if function in ("sum", "mean", "std", "min", "max", "argmin", "argmax") and scope.is_array(
-        node
-    ):
+    if function in _REDUCTIONS and scope.is_array(node):
         for axis in (0, 1):
             keywords = [made(ast.keyword, "axis", made(ast.Constant, axis))]
             yield rewrite(1.5, node, setting(keywords=keywords))
@@ -227,27 +164,3 @@ def _call(scope: Scope, node: ast.Call) -> Iterator[Edit]:
         yield rewrite(2, node, into(name(LENGTH)))
         yield from (rewrite(2.2, node, template(text)) for text in ("_ + 1", "_ - 1"))
     yield from _by_a_name(scope, node)
-
-
-def _renamings(scope: Scope, variable: str) -> Iterator[Edit]:
-    """One name for another, everywhere that it is read."""
-    places = [node for node in scope.reads if node.id == variable]
-    if len(places) > 1 and scope.is_variable(variable) and scope.kind(variable) != "other":
-        foreign = variable not in scope.locals
-        for other in [*scope.alike(variable), *[LENGTH] * foreign]:
-            if foreign or other in scope.unused:
-                yield Edit(
-                    0.9 if foreign else 2,
-                    tuple(places),
-                    tuple((n, setting(id=other)) for n in places),
-                )
-    for other in scope.alike(variable):  # Two names in each other's place, within one statement.
-        for statement in scope.nodes if variable < other else ():
-            if isinstance(statement, ast.Assign | ast.AugAssign | ast.Return):
-                inside = [
-                    n for n in ast.walk(statement) if n in scope.reads and n.id in (variable, other)
-                ]
-                swap = {variable: other, other: variable}
-                if len(inside) == 2 == len({n.id for n in inside}):
-                    ways = tuple((n, setting(id=swap[n.id])) for n in inside)
-                    yield Edit(2.3, (statement,), ways)

@@ -15,6 +15,7 @@ from course_utils.engine.repair.edit import Editor
 from course_utils.engine.source import Definition
 
 Kind = Literal["whole", "number", "row", "table", "list", "other"]
+LOOPS = ast.For | ast.While
 _TOTALS = {"sum", "mean", "dot", "len", "max", "min", "std", "var", "norm", "float", "median"}
 _SHOWING = {"print", "display"}
 
@@ -43,6 +44,13 @@ def is_number(node: ast.AST) -> bool:
 def names_in(node: ast.AST, context: type = ast.Load) -> list[str]:
     nodes = ast.walk(node)
     return [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, context)]
+
+
+def written_by(statement: ast.AST) -> list[str]:
+    """The variables that a statement sets, or whose items it sets."""
+    items = (n for n in ast.walk(statement) if isinstance(n, ast.Subscript | ast.Attribute))
+    holders = (n.value for n in items if isinstance(n.ctx, ast.Store))
+    return [*names_in(statement, ast.Store), *(name for each in holders for name in names_in(each))]
 
 
 class Scope:
@@ -143,6 +151,17 @@ class Scope:
             e for e in self.loops(node) if called(e.iter) in ("range", "enumerate", "arange")
         )
         return [name for loop in counting for name in names_in(loop.target, ast.Store)[:1]]
+
+    def is_repeated(self, node: ast.AST) -> bool:
+        return any(isinstance(each, LOOPS) for each in self.ancestors(node))
+
+    @cached_property
+    def blocks(self) -> list[list[ast.stmt]]:
+        """The body of the function, and of each loop and condition in it."""
+        owners = (
+            n for n in (self.tree, *self.nodes) if isinstance(n, ast.FunctionDef | LOOPS | ast.If)
+        )
+        return list(map(self.working, owners))
 
     def working(self, owner: Any) -> list[ast.stmt]:
         """The statements of a body that do more than show something."""

@@ -53,7 +53,7 @@ def onwards(r: "Recipe", x: Any, y: Any, w: Any, b: Any, alpha: float) -> Iterat
         yield w, b, r.cost(x, y, w, b)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Recipe:
     """The parts. Its public methods are named after the exercises that they imitate."""
 
