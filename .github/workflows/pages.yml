@@ -18,9 +18,9 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v6
-      - uses: astral-sh/setup-uv@v7
-      - uses: actions/setup-node@v6 # It runs Pyodide, to precompile the site's Python.
+      - uses: actions/checkout@v7
+      - uses: astral-sh/setup-uv@v10.3.2
+      - uses: actions/setup-node@v7 # It runs Pyodide, to precompile the site's Python.
         with:
           node-version: lts/*
       - run: uv sync --locked --no-dev --extra site

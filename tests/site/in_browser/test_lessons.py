@@ -83,6 +83,16 @@ def test_a_first_answer_needs_no_prompt_and_fetches_no_more_than_it_uses(page, h
     assert not re.findall("matplotlib-(?!inline)|pillow|jedi|openpyxl|chardet", fetched)
 
 
+def test_a_link_in_a_widget_opens_its_section_and_leaves_the_lesson_running(page, host):
+    exercise = COURSE.lesson("03").exercises[-1]
+    link = f'<a href="{exercise.link().link}">Read again</a>'
+    opened = OpenLesson.of_cells(page, host, [f"import ipywidgets\nipywidgets.HTML({link!r})"])
+    with page.context.expect_page() as tab:
+        opened.run_through("import").get_by_role("link").click()
+    expect(tab.value.get_by_role("heading", name=exercise.section)).to_be_in_viewport()
+    assert page.url.endswith("mine.ipynb")
+
+
 # Run as it stands in both places.
 _JUDGE_CASES = """
 import json, linecache

@@ -107,17 +107,25 @@ function keepPlace({ content: notebook, context }) {
   notebook.activeCellChanged.connect(remember);
 }
 
-// Jupyter opens every link to a notebook at its top, in a new tab with a Python of its own.
+// Jupyter opens a link to a notebook at its top, in a new tab with a Python of its own. A link
+// inside a widget it leaves to the browser, which would find nothing at that address.
 function followLinks(commands, panel, leaveFor) {
+  function follow(path, section) {
+    const address = storage.notebookAddress(path);
+    if (path === panel.context.path) return panel.content.setFragment(section);
+    return section ? window.open(address + section) : leaveFor(address);
+  }
   const execute = commands.execute.bind(commands);
-  commands.execute = async (command, given) => {
-    if (command !== "rendermime:handle-local-link" || !given.path.endsWith(".ipynb")) {
-      return execute(command, given);
-    }
-    const address = storage.notebookAddress(given.path);
-    if (given.path === panel.context.path) return panel.content.setFragment(given.id);
-    return given.id ? window.open(address + given.id) : leaveFor(address);
-  };
+  commands.execute = async (command, given) =>
+    command === "application:handle-local-link" && given.path.endsWith(".ipynb")
+      ? follow(given.path, given.id)
+      : execute(command, given);
+  panel.node.addEventListener("click", (event) => {
+    const found = event.target.closest("a")?.getAttribute("href")?.match(/^([^/:]+\.ipynb)(#.*)?$/);
+    if (!found || event.defaultPrevented) return;
+    event.preventDefault();
+    follow(decodeURIComponent(found[1]), found[2] ?? "");
+  });
 }
 
 async function adopt(app) {
