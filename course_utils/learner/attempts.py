@@ -95,7 +95,11 @@ def record_answer(version: Version, verdict: Verdict, answer: Any) -> Progress:
             history, replace(attempt, after_solution=version.is_given_away(history)), verdict
         )
 
-    return saved() if verdict.status == "not_attempted" else _change(version.written, after)
+    # Without an id it could earn nothing, and would take the place of the first answer.
+    no_id = current_course().settings.own_numbers and not version.student
+    if no_id or verdict.status == "not_attempted":
+        return saved()
+    return _change(version.written, after)
 
 
 def record_code(exercise: Exercise, verdict: Verdict, fingerprint: str) -> Progress:

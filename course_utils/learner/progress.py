@@ -74,11 +74,7 @@ def notebooks_in(folder: Path, *, but: Iterable[str] = ()) -> list[SavedNotebook
 
 def with_copies(saved: Progress, folder: Path, notebooks: Iterable[SavedNotebook]) -> Progress:
     """`saved`, and all that these notebooks and the folder's conflict copies add to it."""
-    for copy in _copies(folder, notebooks):
-        # A classmate's notebook in the same folder is not this learner's work.
-        if not (saved.students and copy.students) or saved.students & copy.students:
-            saved = merge([saved, copy])
-    return saved
+    return merge([saved, *itertools.filterfalse(saved.excludes, _copies(folder, notebooks))])
 
 
 def _copies(folder: Path, notebooks: Iterable[SavedNotebook]) -> Iterator[Progress]:

@@ -95,10 +95,10 @@ def test_a_question_keeps_to_the_truth_when_the_kernel_is_busy_or_gone(lab, brow
         expect(choice.get_by_text("✓ Right")).to_have_count(0)
 
         with page.expect_download() as download:
-            notebook.save()
             notebook.cell(3).get_by_role("button", name="Hand in").click()
             page.get_by_role("link", name=re.compile("Download")).click()
-        assert "03.ipynb" in zipfile.ZipFile(download.value.path()).namelist()
+        packed = json.loads(zipfile.ZipFile(download.value.path()).read("03.ipynb"))
+        assert stored.in_notebook(packed).answers["cost_by_hand"] == "1.7"  # The button saved it.
 
         notebook.cell(1)
         give(notebook, "1.5", "✓ Right")

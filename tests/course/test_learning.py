@@ -228,6 +228,16 @@ def test_a_student_gives_their_id_once_and_gets_their_own_numbers(folder):
     assert score() == 1
 
 
+def test_an_answer_from_before_the_id_is_not_the_first_attempt(folder):
+    choose(folder, 'own_numbers = true\nattempt = "first"')
+    assert "Give your student id" in check("cost_by_hand", "1.5").message
+    assert score() == 0
+    press(box := ask("cost_by_hand"), "identify", "ann")
+    box.answer(box.question.model_answer)
+    assert progress.read(folder)["cost_by_hand"].first.student == "ann"
+    assert score() == 1
+
+
 def test_a_classmates_file_in_the_folder_is_not_read_back(folder):
     choose(folder, "own_numbers = true")
     press(ask("grid_size"), "identify", "ann")

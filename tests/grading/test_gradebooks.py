@@ -137,6 +137,18 @@ def test_a_moodle_teams_grade_goes_to_its_members(graded, solved, tmp_path):
     assert "Feedback comments" not in filled[0]
 
 
+@pytest.mark.parametrize(("team", "handed_in"), [("Red 1.1", "-"), ("Red 11", "5 January")])
+def test_two_moodle_teams_of_one_name_do_not_share_a_grade(
+    graded, solved, tmp_path, team, handed_in
+):
+    rows = f"Participant 1,,,,Red 1.1,,,,5 January,-,\nParticipant 2,,,,{team},,,,{handed_in},-,\n"
+    write_files(tmp_path, {"sheet.csv": SHEET.format("Group,") + rows})
+    files = {"Red 1.1_7_assignsubmission_file/03_cost.ipynb": solved}
+    out = graded(files, "--worksheet", tmp_path / "sheet.csv")
+    assert {row["Grade"] for row in read_table(out / "moodle.csv", "Identifier").values()} == {""}
+    assert "by hand" in read_table(out / "submissions.csv")["Red 1.1 (7)"]["notes"]
+
+
 def test_blackboard(graded, solved):
     files = {
         "Week_1_s_1_attempt_2027-01-05-09-00-00_03_cost.ipynb": solved,

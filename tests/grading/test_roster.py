@@ -151,6 +151,7 @@ def test_a_learners_own_folder_is_one_student(tmp_path):
         {f"monday/{OURS}.zip": _submitted(1), f"monday/{OURS} (1).zip": _submitted(2)},
         {f"monday/{name}.zip": zipped({"03_cost.ipynb": COST}) for name in ("ann", "bob")},
         {"monday/ann.ipynb": COST, "monday/bob.ipynb": COST, "monday/03_cost.ipynb": COST},
+        {"monday/03_cost.ipynb": COST, "monday/bob.ipynb": COST},
         {"monday/ann/03_cost.ipynb": COST, "monday/bob/03_cost.ipynb": COST},
         {"monday.zip": zipped({"ann.ipynb": COST, "bob.zip": _submitted(1)})},
         {"lab_3_1001_ann.ipynb": COST, "lab_3_1002_bob.ipynb": COST},
@@ -169,6 +170,7 @@ def test_what_may_be_several_students_needs_review(files, tmp_path):
     [
         {"a/one.ipynb": MODEL, "a/two.ipynb": COST, "a/scratch.ipynb": {"cells": []}},
         {"a/03_cost.ipynb": COST, "a/03_cost-Copy1.ipynb": COST, "a/old/03_cost.ipynb": COST},
+        {"a/03_cost.ipynb": COST, "a/old_03_cost.ipynb": COST, "a/Untitled2.ipynb": COST},
         {"a/work.zip": _submitted(1), "a/03_cost.ipynb": COST},
     ],
 )

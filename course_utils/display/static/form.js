@@ -24,7 +24,9 @@ function render({ model, el }) {
   let awaited = null; // The latest press, until Python has dealt with it.
   let edited = false; // Since the answer that the feedback is about.
 
-  function press(name) {
+  async function press(name) {
+    // Only JupyterLab and its kin let a widget save. Without that, Python says what is unsaved.
+    if (name === "hand-in") await model.widget_manager?.context?.save().catch(() => {});
     findRoot().querySelector(".fd-explorer")?.commit();
     const checks = name === state.buttons[0][0];
     if (checks) edited = false;

@@ -47,7 +47,7 @@ def _own_flags(grade: Grade, unmatched: Container[str]) -> Iterator[str]:
     if grade.result.timed_out:
         yield "An answer ran out of time, so the next run grades it again."
     if grade.student.label in unmatched:
-        yield "It has no row of its own in the worksheet, so moodle.csv leaves it out."
+        yield "The worksheet does not show whose it is, so enter its grade in Moodle by hand."
 
 
 def flagged(grades: Sequence[Grade], sheet: Worksheet | None) -> list[Grade]:

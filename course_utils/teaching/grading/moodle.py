@@ -16,7 +16,7 @@ from course_utils.teaching.grading.roster import Student
 Participant = Mapping[str, str]  # One row, by its headings.
 
 _ID, _GRADE, _MODIFIED = "Identifier", "Grade", "Last modified (grade)"
-_TEAM, _COMMENTS = "Group", "Feedback comments"
+_TEAM, _COMMENTS, _HANDED_IN = "Group", "Feedback comments", "Last modified (submission)"
 
 
 def _letters(name: str) -> str:
@@ -47,7 +47,9 @@ class Worksheet:
             return []
         name, own = _letters(student.name), self._by_number.get(student.id)
         if _TEAM in self.columns and name in self._by_team:
-            return self._by_team[name]
+            # A team's rows show one submission, so rows that differ are of two teams of one name.
+            rows = self._by_team[name]
+            return rows if len({(row[_TEAM], row.get(_HANDED_IN)) for row in rows}) == 1 else []
         if own is None:
             return []
         # Blind marking hides the name, and a download may put the team or a username before it.

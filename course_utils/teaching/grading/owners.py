@@ -22,5 +22,5 @@ class CourseNames:
 
     def owner(self, name: str) -> str:
         """`ann` for ann_03_cost.ipynb, and nothing for 03_cost.ipynb or 03_cost-Copy1.ipynb."""
-        stem = re.sub(r"(?i)(-Copy\d+)?(\.(ipynb|zip|json))+$", "", name)
+        stem = re.sub(r"(?i)(^Untitled\d*)?(-Copy\d+)?(\.(ipynb|zip|json))+$", "", name)
         return self._ours.sub("", stem).strip(" _-.")

@@ -84,16 +84,16 @@ def _exercises_in(notebook: File) -> list[str]:
         return []
 
 
+def _owner(origin: Origin, names: CourseNames) -> tuple[str, ...]:
+    return tuple(filter(None, map(names.owner, origin)))
+
+
 def _rivals(found: Sequence[tuple[Origin, File]], names: CourseNames) -> list[Origin]:
     """Two archives of `course submit`, or two copies of a lesson under different people's names."""
     archives = {file.packed: origin for origin, file in found if file.packed}
     if len(archives) > 1:
         return sorted(archives.values())[:2]
-    notebooks = [
-        (tuple(filter(None, map(names.owner, origin))), origin, file)
-        for origin, file in found
-        if is_notebook(file)
-    ]
+    notebooks = [(_owner(origin, names), origin, f) for origin, f in found if is_notebook(f)]
     copies = defaultdict(list)
     if len({owner for owner, _, _ in notebooks}) > 1:
         for owner, origin, file in notebooks:
@@ -101,9 +101,9 @@ def _rivals(found: Sequence[tuple[Origin, File]], names: CourseNames) -> list[Or
                 copies[exercise].append((owner, origin))
     for same in copies.values():
         for (owner, origin), (other, elsewhere) in pairwise(sorted(same)):
-            if (
-                other[: len(owner)] != owner
-            ):  # ann/spare.ipynb is as much ann's as ann/03_cost.ipynb.
+            # ann/old/03_cost.ipynb is a spare of ann/03_cost.ipynb. ann/bob.ipynb may not be.
+            is_spare = other[: len(owner)] == owner and names.has_ours(elsewhere[-1])
+            if other != owner and not is_spare:
                 return [origin, elsewhere]
     return []
 
