@@ -15,10 +15,9 @@ from course_utils.engine.code import Code
 from course_utils.engine.course import Course
 from course_utils.engine.exercise import Lesson
 from course_utils.learner import stored
-from course_utils.learner.history import Progress
 from course_utils.lessons import RELEASED, course_for
 from course_utils.scoring.child import ChildRunner
-from course_utils.scoring.contents import lessons_given, read_contents
+from course_utils.scoring.contents import Contents, lessons_given, read_contents
 from course_utils.scoring.files import (
     ARCHIVE_NOTE,
     MAX_BYTES,
@@ -131,39 +130,51 @@ def _spare_for(
     return named + _needed(score, files + named, rest, _gist(score(files + spare)))
 
 
-def _shortfall(scored: Scored, progress: Progress) -> str:
-    status, on_screen = scored.verdict.status, progress[scored.exercise.id].status
-    if status == "saved":
-        return "saved, to be marked by your instructor"
-    if on_screen == "passed" and not isinstance(scored.exercise, Code):
+def _saved_before_last_check(code: Code, contents: Contents) -> bool:
+    """The progress file follows each check, and a notebook's own record only each save."""
+    last = contents.progress[code.id].kept
+    saved = [kept for n in contents.notebooks if n.record and (kept := n.record[code.id].kept)]
+    return bool(last and saved and all(each.fingerprint != last.fingerprint for each in saved))
+
+
+def _remark(scored: Scored, contents: Contents) -> str:
+    """Why an exercise earns no points, or other points than the summary shows."""
+    exercise, verdict = scored.exercise, scored.verdict
+    on_screen, is_code = contents.progress[exercise.id].status, isinstance(exercise, Code)
+    if verdict.status == "passed":
+        unchecked = is_code and on_screen != "passed"
+        return "it passes as it was saved, though your summary does not say so" if unchecked else ""
+    if on_screen == "passed" and not is_code:
         return "right, but only your first answer counts"
     if on_screen == "passed":
         return "it passed on your screen, but not in the saved notebook. Save, and hand in again"
-    if status == "not_attempted":
-        return "unanswered" if on_screen == status else "not in the saved notebook. Save it"
-    explained = (
-        isinstance(scored.exercise, Code) and " not right yet" not in scored.verdict.headline
-    )
-    return f"not right yet. {scored.verdict.headline}" if explained else "not right yet"
+    if isinstance(exercise, Code) and _saved_before_last_check(exercise, contents):
+        return "the notebook was saved before your last check of it. Save, and hand in again"
+    if verdict.status == "saved":
+        return "saved, to be marked by your instructor"
+    if verdict.status == "not_attempted":
+        return "unanswered" if on_screen == verdict.status else "not in the saved notebook. Save it"
+    explained = is_code and " not right yet" not in verdict.headline
+    return f"not right yet. {verdict.headline}" if explained else "not right yet"
 
 
 def _report(
-    scores: Sequence[tuple[Lesson, ScoredLesson | str]], progress: Progress
+    scores: Sequence[tuple[Lesson, ScoredLesson | str]], contents: Contents
 ) -> Iterator[str]:
     unopened = []
     for lesson, score in scores:
         if isinstance(score, str):
             yield f"{lesson.id}: your instructor would have to look at it. {score}"
         elif all(
-            each.verdict.status == progress[each.exercise.id].status == "not_attempted"
+            each.verdict.status == contents.progress[each.exercise.id].status == "not_attempted"
             for each in score.exercises
         ):
             unopened.append(lesson.id)
         else:
             yield f"{lesson.id}: {score.points:g} of {lesson.points:g} points"
             for each in score.exercises:
-                if each.verdict.status != "passed":
-                    yield f"  {each.exercise.id}: {_shortfall(each, progress)}"
+                if remark := _remark(each, contents):
+                    yield f"  {each.exercise.id}: {remark}"
             if modules := ", ".join(sorted(score.missing_modules)):
                 yield f"  It imports {modules}, which is neither installed nor in your folder."
     if len(scores) - len(unopened) > 1:
@@ -171,6 +182,7 @@ def _report(
         yield f"In all: {total:g} points."
     if unopened:
         yield f"Not started: {', '.join(unopened)}."
+    yield from contents.notes([lesson for lesson, _ in scores])
 
 
 def _pack(files: Sequence[File]) -> bytes:
@@ -219,6 +231,7 @@ def submit(folder: Path, archive: Path | None = None) -> str:
             f"This is over the grader's limit of {MAX_BYTES // 2**20} MB, so it is not graded. "
             f"The largest file is {largest}: clear its large outputs, or move it out of the folder."
         )
+    archive.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(archive, _pack(files))
     closing_words = f"\nHand in {archive}\nIt holds your notebooks as they were last saved."
-    return "\n".join([*_report(scores, contents.progress), *news, closing_words])
+    return "\n".join([*_report(scores, contents), *news, closing_words])

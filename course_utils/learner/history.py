@@ -120,9 +120,9 @@ class Progress:
         attempts = (each for h in self.histories.values() for each in (h.kept, h.first) if each)
         return set(map(plain_id, (self.student, *(each.student for each in attempts)))) - {""}
 
-    def excludes(self, copy: "Progress | None") -> bool:
+    def excludes(self, copy: "Progress") -> bool:
         """Whether the copy is a classmate's, as far as ids can tell."""
-        own, theirs = self.students, copy.students if copy else set()
+        own, theirs = self.students, copy.students
         return bool(own and theirs) and own.isdisjoint(theirs)
 
 

@@ -13,6 +13,7 @@ from course_utils.engine.editions import Copy, as_given
 from course_utils.engine.exercise import Lesson
 from course_utils.learner import stored
 from course_utils.learner.history import Progress, merge
+from course_utils.learner.progress import FILE_NAME as PROGRESS_FILE
 from course_utils.scoring.files import MAX_DATA_BYTES, File, NeedsReview, is_progress_file
 from course_utils.scoring.notebook import SavedNotebook, is_notebook, read_notebook
 
@@ -33,11 +34,27 @@ class Contents:
     def notebooks(self) -> list[SavedNotebook]:
         return list(dict.fromkeys(each for copies in self.copies.values() for each in copies))
 
+    @cached_property
+    def _all_records(self) -> list[tuple[File, Progress]]:
+        found = [*self.progress_files, *((n.file, n.record) for n in self.notebooks if n.record)]
+        return sorted(found, key=lambda pair: -pair[0].upload)
+
+    @property
+    def student_ids(self) -> set[str]:
+        """Every id in the submission, a classmate's included."""
+        return {student for _, record in self._all_records for student in record.students}
+
+    @cached_property
+    def classmates_files(self) -> list[File]:
+        """Those under another id than the progress file's. A kernel does not read them either."""
+        main = (record for file, record in self.progress_files if file.path.name == PROGRESS_FILE)
+        own = next(main, Progress())
+        return [file for file, record in self._all_records if own.excludes(record)]
+
     @property
     def records(self) -> list[tuple[int, Progress]]:
         """Each record of answers, with its upload. In one upload, a progress file comes first."""
-        found = [*self.progress_files, *((n.file, n.record) for n in self.notebooks if n.record)]
-        return sorted(((file.upload, record) for file, record in found), key=lambda pair: -pair[0])
+        return [(f.upload, own) for f, own in self._all_records if f not in self.classmates_files]
 
     @cached_property
     def progress(self) -> Progress:
@@ -50,9 +67,23 @@ class Contents:
         texts = (content.decode(errors="replace") for content in modules)
         return "\n".join([*(notebook.code for notebook in self.notebooks), *texts])
 
+    def _counted(self, lesson: Lesson) -> list[SavedNotebook]:
+        copies = self.copies[lesson.id]
+        return [each for each in copies if each.file not in self.classmates_files] or copies
+
+    def notes(self, lessons: Sequence[Lesson]) -> Iterator[str]:
+        """Which files count, where that could be a surprise."""
+        for file in self.classmates_files:
+            yield f"{file.path} has another student id, so its answers to questions do not count."
+        for lesson in lessons:
+            if lesson.exercises and len(found := self._counted(lesson)) > 1:
+                ordered = len({notebook.file.upload for notebook in found}) == len(found)
+                counts = "the last upload counts" if ordered else "the better answer counts"
+                yield f"{len(found)} notebooks for {lesson.id}: {counts}."
+
     def holding(self, lesson: Lesson, exercise: str) -> list[SavedNotebook]:
         """The notebooks, of the last upload that has any, that can hold this code exercise."""
-        copies = self.copies[lesson.id]
+        copies = self._counted(lesson)
         found = [each for each in copies if exercise in _NAMED.findall(each.code)]
         found = found or [each for each in copies if exercise in each.code]
         return [each for each in found if each.file.upload == found[0].file.upload]

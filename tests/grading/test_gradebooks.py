@@ -118,7 +118,7 @@ def test_moodle(graded, solved, tmp_path, capsys):
     assert datetime.now(UTC) - datetime.fromisoformat(dated) < timedelta(minutes=10)
     assert others == ["-", "-"]
     assert _late(out) == ["Zoë OTest (7)"]
-    assert "Group A (9): It has no row of its own" in capsys.readouterr().out
+    assert "Group A (9): The worksheet does not show" in capsys.readouterr().out
 
 
 def test_a_moodle_teams_grade_goes_to_its_members(graded, solved, tmp_path):

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from course_utils.engine.course import plain_id
 from course_utils.teaching.grading.moodle import Worksheet
 from course_utils.teaching.grading.results import Grade
 
@@ -33,7 +32,7 @@ def _complement_each_other(group: Sequence[Grade]) -> bool:
 
 
 def _groups(grades: Sequence[Grade]) -> Iterator[tuple[list[Grade], str]]:
-    for group in _sharing(grades, lambda grade: map(plain_id, grade.result.student_ids)):
+    for group in _sharing(grades, lambda grade: grade.result.student_ids):
         yield group, "Gave the same student id as {}."
     for group in _sharing(grades, lambda grade: grade.result.notebook_digests):
         yield group, "Handed in the same file as {}."
@@ -44,6 +43,8 @@ def _groups(grades: Sequence[Grade]) -> Iterator[tuple[list[Grade], str]]:
 def _own_flags(grade: Grade, unmatched: Container[str]) -> Iterator[str]:
     if modules := grade.result.missing_modules:
         yield f"Imports what is not installed here: {', '.join(modules)}. Install it and rerun."
+    if len(ids := grade.result.student_ids) > 1:
+        yield f"Holds work under {len(ids)} student ids."
     if grade.result.timed_out:
         yield "An answer ran out of time, so the next run grades it again."
     if grade.student.label in unmatched:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Container, Sequence
 from typing import Any
 
+from course_utils.teaching.grading.entries import printable
 from course_utils.teaching.grading.results import Grade, Mark
 
 CsvRows = list[Sequence[object]]  # Row by row. None is an empty cell.
@@ -43,13 +44,24 @@ def grades_table(grades: Sequence[Grade], exercises: Sequence[str], maximum: flo
 def submissions_table(grades: Sequence[Grade]) -> CsvRows:
     """What else is known of each submission: why it needs review, and whether it was late."""
     rows: CsvRows = [
-        ["student", "status", "reason", "late", "attempts", "handed_in", "notes", "page"]
+        [
+            "student",
+            "status",
+            "reason",
+            "late",
+            "attempts",
+            "handed_in",
+            "notes",
+            "page",
+            "given_id",
+        ]
     ]
     for grade in grades:
         student = grade.student
         standing = [as_text(student.label), grade.status, as_text(grade.problem)]
         timing = ["late" if student.late else "", student.attempts, student.handed_in]
-        rows.append([*standing, *timing, as_text(" ".join(grade.flags + grade.notes)), grade.page])
+        notes, ids = " ".join(grade.flags + grade.notes), ", ".join(grade.result.student_ids)
+        rows.append([*standing, *timing, as_text(notes), grade.page, as_text(printable(ids))])
     return rows
 
 

@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from course_utils.engine.code import Code
+from course_utils.engine.course import Course
 from course_utils.engine.exercise import Lesson
+from course_utils.learner.history import Progress
 from course_utils.lessons import course_at
 from course_utils.scoring.contents import Contents, lessons_given, read_contents
 from course_utils.scoring.files import MAX_DATA_BYTES, File, NeedsReview
-from course_utils.scoring.score import score_lesson
+from course_utils.scoring.score import Scored, score_lesson
 from course_utils.teaching.grading.channel import run_in_sandbox
 from course_utils.teaching.grading.records import Setup
 from course_utils.teaching.grading.results import Graded, mark_of
@@ -17,16 +20,27 @@ from course_utils.teaching.grading.sandbox import Sandbox
 
 
 def _notes(contents: Contents, lessons: Sequence[Lesson]) -> Iterator[str]:
-    copies = {lesson.id: contents.copies[lesson.id] for lesson in lessons if lesson.exercises}
-    if missing := [lesson for lesson, found in copies.items() if not found]:
+    if missing := [each.id for each in lessons if each.exercises and not contents.copies[each.id]]:
         yield f"No notebook for {', '.join(missing)}."
-    for lesson, found in copies.items():
-        if len(found) > 1:
-            ordered = len({notebook.file.upload for notebook in found}) == len(found)
-            counts = "the last upload counts" if ordered else "the better answer counts"
-            yield f"{len(found)} notebooks for {lesson}: {counts}."
+    yield from contents.notes(lessons)
     if names := ", ".join(f.path.name for f in contents.too_big if f.path.name in contents.code):
         yield f"Its code had no room for {names}: the limit is {MAX_DATA_BYTES // 2**20} MB."
+
+
+def _surprises(scored: Sequence[Scored], progress: Progress, course: Course) -> Iterator[str]:
+    """Where the student's screen promised more than they get."""
+    for each in scored:
+        name, status = each.exercise.id, each.verdict.status
+        is_code = isinstance(each.exercise, Code)
+        shown = progress[name].counted(
+            first_only=course.settings.attempt == "first" and not is_code
+        )
+        promised = shown.status if shown else None
+        if is_code and promised in ("passed", "saved") and status == "not_attempted":
+            yield f"{name} was checked, but is not in the notebook: it may not have been saved."
+        elif promised == "passed" != status:
+            why = "in the notebook as it was saved" if is_code else "by today's key"
+            yield f"{name} was recorded as passed, but does not pass {why}."
 
 
 def grade_files(sandbox: Sandbox, setup: Setup, files: Sequence[File]) -> Graded:
@@ -49,14 +63,11 @@ def grade_files(sandbox: Sandbox, setup: Setup, files: Sequence[File]) -> Graded
         for notebook in contents.copies[lesson.id]
         if notebook.record and notebook.record.answers
     }
+    scored, progress = [each for score in scores for each in score.exercises], contents.progress
     return Graded(
-        tuple(
-            mark_of(each.exercise, each.verdict, each.answer, contents.progress[each.exercise.id])
-            for score in scores
-            for each in score.exercises
-        ),
-        tuple(_notes(contents, lessons)),
-        student_ids=tuple(sorted(contents.progress.students)),
+        tuple(mark_of(s.exercise, s.verdict, s.answer, progress[s.exercise.id]) for s in scored),
+        (*_notes(contents, lessons), *_surprises(scored, progress, course)),
+        student_ids=tuple(sorted(contents.student_ids)),
         notebook_digests=tuple(sorted(worked_on)),
         missing_modules=tuple(sorted({name for s in scores for name in s.missing_modules})[:10]),
         timed_out=any(score.timed_out for score in scores),

@@ -98,12 +98,11 @@ def _rivals(found: Sequence[tuple[Origin, File]], names: CourseNames) -> list[Or
     if len({owner for owner, _, _ in notebooks}) > 1:
         for owner, origin, file in notebooks:
             for exercise in _exercises_in(file):
-                copies[exercise].append((owner, origin))
+                copies[exercise].append((owner, origin, names.has_ours(file.path.name)))
     for same in copies.values():
-        for (owner, origin), (other, elsewhere) in pairwise(sorted(same)):
+        for (owner, origin, _), (other, elsewhere, named_by_us) in pairwise(sorted(same)):
             # ann/old/03_cost.ipynb is a spare of ann/03_cost.ipynb. ann/bob.ipynb may not be.
-            is_spare = other[: len(owner)] == owner and names.has_ours(elsewhere[-1])
-            if other != owner and not is_spare:
+            if other != owner and not (named_by_us and other[: len(owner)] == owner):
                 return [origin, elsewhere]
     return []
 
