@@ -15,6 +15,7 @@ from course_utils.engine.loading import exercises_set
 
 RECORD = "editions.json"
 EDITION = "first_descent_edition"  # In a notebook's metadata: a digest of its cells as built.
+COURSE = "first_descent_course"  # There too: the title of the instructor's course that released it.
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Copy:
 
     digest: str | None
     code: str  # Its code cells, for when an editor has dropped the metadata.
+    begun: bool = True  # An upgrade copies in new lessons, which the student may never open.
 
 
 def read_editions(folder: Path) -> list[Edition]:
@@ -59,8 +61,8 @@ def as_given(
 ) -> tuple[Lesson, ...]:
     """The lessons with just the exercises that a student had, from their notebooks by lesson id.
 
-    A lesson with no notebook is taken to be as old as their newest. If it did not exist then, it
-    has no exercises, unless its id is in `required`.
+    A lesson that they have not begun is no newer than the newest that they have. If it did not
+    exist then, it has no exercises, unless its id is in `required`.
     """
     now = {each.id: LessonEdition([e.id for e in each.declared], []) for each in course.lessons}
     # A class may have begun on the library's lessons, before its instructor made a course of them.
@@ -69,10 +71,11 @@ def as_given(
     earlier = [edition | own for folder in libraries for edition in read_editions(folder)]
     editions = [*earlier, *read_editions(course.folder), now]
     theirs = {name: _fitting(editions, name, copy) or now for name, copy in copies.items()}
-    newest = max(theirs.values(), key=editions.index, default=now)
+    begun = [theirs[name] for name, copy in copies.items() if copy.begun or name in required]
+    newest = max(begun or theirs.values(), key=editions.index, default=now)
 
     def given(lesson: Lesson) -> Lesson:
-        then = theirs.get(lesson.id, newest).get(lesson.id)
+        then = min(theirs.get(lesson.id, newest), newest, key=editions.index).get(lesson.id)
         if then is None:
             return lesson if lesson.id in required else replace(lesson, exercises=())
         had = tuple(exercise for exercise in lesson.exercises if exercise.id in then.exercises)

@@ -165,7 +165,9 @@ def summary(lesson_id: str) -> "Summary":
     course = attempts.current_course()
     lesson = course.lesson(lesson_id)
     live_notebook.open_lesson(lesson)
-    given = lessons_given(course, live_notebook.saved_notebooks(lesson), [lesson.id])
+    given = lessons_given(
+        course, live_notebook.saved_notebooks(lesson), attempts.saved(), [lesson.id]
+    )
     return Summary(given[course.lessons.index(lesson)])
 
 

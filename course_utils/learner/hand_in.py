@@ -14,7 +14,7 @@ from course_utils.atomic import write_atomically
 from course_utils.engine.code import Code
 from course_utils.engine.course import Course
 from course_utils.engine.exercise import Lesson
-from course_utils.learner import stored
+from course_utils.learner import progress, stored
 from course_utils.lessons import RELEASED, course_for
 from course_utils.scoring.child import ChildRunner
 from course_utils.scoring.contents import Contents, lessons_given, read_contents
@@ -202,10 +202,12 @@ def submit(folder: Path, archive: Path | None = None) -> str:
     news: list[str] = []
     course, files = course_for(folder), list(_always_packed(folder, news))
     contents = read_contents(files, course, ())
+    notice = progress.notice_missing_course(folder, progress.notebooks_in(folder))
     if not contents.notebooks:
         raise ValueError(
-            f"There are no notebooks of the course in {folder}. Name your course folder."
+            notice or f"There are no notebooks of the course in {folder}. Name your course folder."
         )
+    news += filter(None, [notice])
     spare, seed = _spare(folder, course, files, news), secrets.randbits(32)
     scores: list[tuple[Lesson, ScoredLesson | str]] = []
     with closing(ChildRunner()) as runner:
@@ -213,9 +215,8 @@ def submit(folder: Path, archive: Path | None = None) -> str:
         def score_of(lesson: Lesson, files: Sequence[File]) -> ScoredLesson:
             return score_lesson(lesson, course, read_contents(files, course, ()), seed, runner)
 
-        for lesson in filter(
-            lambda each: each.exercises, lessons_given(course, contents.notebooks)
-        ):
+        given = lessons_given(course, contents.notebooks, contents.progress)
+        for lesson in (each for each in given if each.exercises):
             try:
                 score = score_lesson(lesson, course, contents, seed, runner)
                 if needed := _spare_for(score, partial(score_of, lesson), files, spare):

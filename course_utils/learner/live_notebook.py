@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
+from course_utils.display.panel import notice_html
 from course_utils.engine.code import Code
 from course_utils.engine.exercise import Exercise, Lesson
 from course_utils.engine.source import fingerprint
@@ -68,6 +69,7 @@ def _in_colab() -> list[SavedNotebook]:
 
 def _read_back(notebooks: list[SavedNotebook]) -> None:
     folder = progress.learner_folder()
+    progress.notice_missing_course(folder, notebooks)
 
     def gathered(saved: Progress) -> Progress:
         return progress.with_copies(saved, folder, notebooks)
@@ -119,5 +121,6 @@ def _leave_progress() -> None:
     saved = attempts.saved()
     if _opened:
         saved = saved.of(each.id for lesson in _opened.values() for each in lesson.declared)
-    if saved.histories:
-        display({"text/html": stored.as_html(saved)}, raw=True)
+    if saved.histories or saved.notice:
+        record = stored.as_html(saved) if saved.histories else ""
+        display({"text/html": notice_html(saved.notice) + record}, raw=True)

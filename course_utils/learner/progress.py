@@ -12,14 +12,17 @@ from typing import Any
 from course_utils.atomic import write_atomically
 from course_utils.learner import stored
 from course_utils.learner.history import Progress, merge
+from course_utils.lessons import RELEASED, course_for
 from course_utils.scoring.files import File, is_progress_file
-from course_utils.scoring.notebook import SavedNotebook, read_notebook
+from course_utils.scoring.notebook import SavedNotebook, missing_course, read_notebook
 
 FILE_NAME = "first-descent-progress.json"
 
 # What could not be written still counts until the kernel stops, and is written once it can be.
 _unsaved: dict[Path, Progress] = {}
-_damage: dict[Path, str] = {}  # Told until the kernel stops, as the first to read may show nothing.
+_notices: dict[
+    Path, str
+] = {}  # Told until the kernel stops, as the first to read may show nothing.
 
 
 def running_kernel() -> Any:
@@ -72,6 +75,17 @@ def notebooks_in(folder: Path, *, but: Iterable[str] = ()) -> list[SavedNotebook
     return notebooks
 
 
+def notice_missing_course(folder: Path, notebooks: Iterable[SavedNotebook]) -> str:
+    """What to say, from now on, of notebooks that were moved away from their course."""
+    if not (title := missing_course(notebooks, course_for(folder))):
+        return ""
+    _notices[folder] = (
+        f"The work here is from “{title}”, but its folder `{RELEASED}` is missing, so the "
+        "questions and points are not your instructor's. Copy that folder here, and restart."
+    )
+    return _notices[folder]
+
+
 def with_copies(saved: Progress, folder: Path, notebooks: Iterable[SavedNotebook]) -> Progress:
     """`saved`, and all that these notebooks and the folder's conflict copies add to it."""
     return merge([saved, *itertools.filterfalse(saved.excludes, _copies(folder, notebooks))])
@@ -104,7 +118,7 @@ def _not_saving(error: Exception) -> str:
 
 def _with_unsaved(folder: Path, saved: Progress) -> Progress:
     unsaved = _unsaved.get(folder, Progress())
-    return replace(merge([unsaved, saved]), notice=_damage.get(folder, ""))
+    return replace(merge([unsaved, saved]), notice=_notices.get(folder, ""))
 
 
 def _load(folder: Path) -> Progress:
@@ -122,7 +136,7 @@ def _load_or_set_aside(folder: Path) -> Progress:
     except ValueError:
         names = (folder / f"{FILE_NAME}.damaged-{n}" for n in itertools.count(1))
         kept = (folder / FILE_NAME).rename(next(name for name in names if not name.exists()))
-        _damage[folder] = (
+        _notices[folder] = (
             f"Your progress file could not be read, so it is kept as {kept.name}. Your work is "
             "safe in the notebooks: restart each one and run all its cells to read it back."
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from course_utils.engine.course import Course
 from course_utils.engine.exercise import Exercise, Lesson
-from course_utils.engine.questions import Question
+from course_utils.engine.questions import Question, Sliders
 from course_utils.learner import scores
 from course_utils.learner.history import History, Progress
 
@@ -27,7 +27,11 @@ def to_review(course: Course, saved: Progress) -> list[Revisit]:
     for lesson in reversed(course.lessons):
         for revisit in _in_lesson(lesson, saved):
             found.setdefault(revisit.question.id, revisit)
-    return list(found.values())[:_MOST]
+    # Each of these brings a whole explorer, so one is enough for a sitting.
+    left_for_later = [name for name, each in found.items() if isinstance(each.question, Sliders)][
+        1:
+    ]
+    return [each for name, each in found.items() if name not in left_for_later][:_MOST]
 
 
 def _in_lesson(lesson: Lesson, saved: Progress) -> Iterator[Revisit]:

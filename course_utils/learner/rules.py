@@ -31,8 +31,7 @@ def why_no_solution(exercise: Exercise, history: History, settings: CourseSettin
 def after_solution(version: Version, saved: Progress, settings: CourseSettings) -> str:
     """What to do for the points of a question whose solution has been shown."""
     standing = scores.standing(version.written, saved, settings)
-    to_earn = not standing.earned and not (settings.attempt == "first" and standing.history.first)
-    return _NEW_NUMBERS if to_earn and version.is_for_practice(standing.history) else ""
+    return _NEW_NUMBERS if standing.needs_new_numbers else ""
 
 
 def remark(version: Version, verdict: Verdict, saved: Progress, settings: CourseSettings) -> str:

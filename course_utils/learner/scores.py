@@ -28,6 +28,7 @@ class Standing:
     exercise: Exercise
     history: History
     earned: bool
+    needs_new_numbers: bool = False  # Its solution was seen, and others can still earn its points.
 
     @property
     def result(self) -> str:
@@ -36,6 +37,8 @@ class Standing:
             return STATUS_WORDS["passed"]
         if status == "passed":
             return "✗ right, but not first time"
+        if self.needs_new_numbers:
+            return "○ try new numbers"
         if status == "not_attempted" and self.history.kept:
             return "○ changed since its check"
         return STATUS_WORDS[status]
@@ -106,11 +109,14 @@ def _status(question: Question, attempt: Attempt) -> Status:
 
 
 def standing(exercise: Exercise, saved: Progress, settings: CourseSettings) -> Standing:
-    history = judged(exercise, saved[exercise.id])
-    counted = history.counted(first_only=settings.attempt == "first")
-    if isinstance(exercise, Question) and counted is not history.kept:
-        return Standing(exercise, history, bool(counted and _status(exercise, counted) == "passed"))
-    return Standing(exercise, history, history.status == "passed")
+    history, first_only = judged(exercise, saved[exercise.id]), settings.attempt == "first"
+    if not isinstance(exercise, Question):
+        return Standing(exercise, history, history.status == "passed")
+    counted = history.counted(first_only=first_only)
+    earned = bool(counted and _status(exercise, counted) == "passed")
+    still_open = not earned and not (first_only and history.first)
+    posed = Version(exercise, saved.student, history.current_round)
+    return Standing(exercise, history, earned, still_open and posed.is_for_practice(history))
 
 
 def lesson_standing(lesson: Lesson, saved: Progress, settings: CourseSettings) -> LessonStanding:
@@ -124,8 +130,9 @@ def course_text(folder: Path) -> str:
     if not folder.is_dir():
         raise ValueError(f"There is no folder {folder}. Name the one that `course start` made.")
     course, notebooks = course_for(folder), progress.notebooks_in(folder)
+    progress.notice_missing_course(folder, notebooks)
     saved = progress.with_copies(progress.read(folder), folder, notebooks)
-    lessons = [lesson for lesson in lessons_given(course, notebooks) if lesson.exercises]
+    lessons = [each for each in lessons_given(course, notebooks, saved) if each.exercises]
     rows = [(e.id, lesson_standing(e, saved, course.settings).points, e.points) for e in lessons]
     rows.append(("total", sum(row[1] for row in rows), sum(row[2] for row in rows)))
     lines = [f"{name:<30} {points:>2g} of {most:g}" for name, points, most in rows]

@@ -98,13 +98,20 @@ def _lessons_of(notebook: SavedNotebook, course: Course) -> Iterator[str]:
 
 
 def lessons_given(
-    course: Course, notebooks: Sequence[SavedNotebook], required: Collection[str] = ()
+    course: Course,
+    notebooks: Sequence[SavedNotebook],
+    done: Progress,
+    required: Collection[str] = (),
 ) -> Sequence[Lesson]:
     """Every lesson, with just the exercises of the student's edition."""
     found = [(lesson, each) for each in notebooks for lesson in _lessons_of(each, course)]
     # After an upgrade an old copy may lie beside the new, which has the lesson's own name.
     found.sort(key=lambda pair: (pair[1].file.upload, pair[1].file.path.stem == pair[0]))
-    copies = {lesson: Copy(each.edition, each.code) for lesson, each in found}
+    begun = {each.id for each in course.lessons if done.of(e.id for e in each.declared).histories}
+    copies = {
+        lesson: Copy(each.edition, each.code, lesson in begun or each.record is None)
+        for lesson, each in found
+    }
     return as_given(course, copies, required)
 
 

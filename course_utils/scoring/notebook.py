@@ -1,12 +1,15 @@
 """Read a saved notebook. nbformat takes longer to import than a class takes to grade."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from course_utils.engine.editions import EDITION
+from course_utils.engine.course import Course
+from course_utils.engine.editions import COURSE, EDITION
 from course_utils.learner import stored
 from course_utils.learner.history import Progress
+from course_utils.lessons import FOLDER
 from course_utils.scoring.files import File
 
 
@@ -18,6 +21,7 @@ class SavedNotebook:
     cells: tuple[str, ...]  # The code cells.
     record: Progress | None  # None if its outputs were cleared.
     edition: str | None
+    course: str | None  # The title of the instructor's own course, if it is from one.
 
     @cached_property
     def code(self) -> str:
@@ -36,9 +40,15 @@ def read_notebook(file: File) -> SavedNotebook:
         notebook = json.loads(file.content)
         code = (cell for cell in notebook["cells"] if cell.get("cell_type", "code") == "code")
         cells = tuple("".join(cell.get("source", "")).replace("\r\n", "\n") for cell in code)
-        edition = (notebook.get("metadata") or {}).get(EDITION)
-        return SavedNotebook(file, cells, stored.in_notebook(notebook), edition)
+        metadata, record = notebook.get("metadata") or {}, stored.in_notebook(notebook)
+        return SavedNotebook(file, cells, record, metadata.get(EDITION), metadata.get(COURSE))
     except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
         raise ValueError("it is cut short or damaged") from error
     except (LookupError, TypeError, AttributeError) as error:
         raise ValueError("it is not in the form of a notebook") from error
+
+
+def missing_course(notebooks: Iterable[SavedNotebook], loaded: Course) -> str:
+    """The title of these notebooks' own course, if First Descent has been loaded in its place."""
+    titles = (str(notebook.course)[:200] for notebook in notebooks if notebook.course)
+    return next(titles, "") if loaded.folder == FOLDER else ""

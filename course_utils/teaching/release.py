@@ -8,8 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from course_utils.engine.course import Course
+from course_utils.engine.editions import COURSE
 from course_utils.engine.exercise import Lesson
-from course_utils.lessons import RELEASED
+from course_utils.lessons import FOLDER, RELEASED
 from course_utils.teaching.build import catch_up
 from course_utils.teaching.built import notebook_bytes, read_built
 from course_utils.teaching.running import run_as_student
@@ -69,7 +70,10 @@ def release(course: Course, out: Path, *, slides: bool = False) -> str:
     catch_up(course, course.lessons)
     files = beside_notebooks(course) | (_lecture(as_written(course)) if slides else {})
     for lesson in course.lessons:
-        files[f"{lesson.id}.ipynb"] = notebook_bytes(read_built(course.notebook(lesson)))
+        notebook = read_built(course.notebook(lesson))
+        if course.folder != FOLDER:
+            notebook["metadata"][COURSE] = course.settings.title
+        files[f"{lesson.id}.ipynb"] = notebook_bytes(notebook)
     _clear_earlier(out, files)
     manifest = json.dumps({name: _digest(content) for name, content in files.items()}, indent=1)
     write_files(out, files | {_MANIFEST: f"{manifest}\n".encode()})

@@ -188,6 +188,9 @@ def test_a_student_has_the_exercises_of_their_edition(tmp_path):
     assert given(course, {"a": Copy("old a", "")}, ["c"]) == old | {"c": ["c1"]}
     assert given(course, {"a": Copy("made up", "")}) == now
     assert given(course, {"a": Copy("old a", ""), "b": Copy("new", "")}) == now | {"a": ["a1"]}
+    unopened = Copy("new", "", begun=False)  # As `course start` adds them after an upgrade.
+    assert given(course, {"a": Copy("old a", ""), "b": unopened, "c": unopened}) == old
+    assert given(course, {"b": unopened}) == now
 
 
 def test_a_notebook_of_the_first_release_has_its_nine_exercises(released_folder, tmp_path):

@@ -105,6 +105,7 @@ def test_after_a_solution_the_point_is_earned_on_new_numbers(folder, name):
     copied = box.question.model_answer
     assert "earned on new ones" in box.answer(copied).message
     assert score() == 0
+    assert "try new numbers" in repr(summary("03_cost"))
     assert not press(box, "another").help
     assert box.question.judge(copied).status == "failed"
     box = ask(name)
@@ -167,6 +168,12 @@ def test_review_is_short_and_has_a_question_for_missed_code(folder):
     for name in ("grid_size", "slope_by_nudging", "gradient_by_hand", "step_by_hand"):
         check(name, "12345")
     assert len(review().questions) == 3
+
+
+def test_a_review_has_one_explorer_at_most(folder):
+    for question in (each for each in QUESTIONS if isinstance(each, Sliders)):
+        solution(question.id)
+    assert len(review().questions) == 1
 
 
 def test_a_solution_in_a_review_is_recorded_if_it_gives_the_question_away(folder):

@@ -10,6 +10,7 @@ import pytest
 from course_utils import ask, check, hint, solution
 from course_utils.cli import main
 from course_utils.engine.course import VERSIONS
+from course_utils.engine.editions import COURSE
 from course_utils.engine.sealed import receive
 from course_utils.lessons import course_at, course_for
 from course_utils.teaching.built import code_cells, read_built
@@ -42,6 +43,10 @@ def out(course, tmp_path_factory):
 @pytest.fixture
 def student(out, folder):
     shutil.copytree(out, folder, dirs_exist_ok=True)
+
+
+def test_a_released_notebook_names_its_course(course, out):
+    assert read_built(out / "mine.ipynb")["metadata"][COURSE] == course.settings.title
 
 
 def test_a_release_holds_no_secret(course, out):

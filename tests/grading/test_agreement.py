@@ -3,10 +3,13 @@
 import pytest
 
 from course_utils import ask, summary
+from course_utils.engine.editions import COURSE
 from course_utils.learner import attempts, stored
 from course_utils.learner.hand_in import submit
 from course_utils.learner.history import Attempt, History, Progress
 from course_utils.learner.progress import FILE_NAME
+from course_utils.learner.scores import course_text
+from course_utils.learner.start import start
 from course_utils.learner.versions import Version
 from course_utils.lessons import course_at
 from course_utils.teaching.student_files import beside_notebooks
@@ -86,3 +89,25 @@ def test_code_that_was_checked_and_not_saved_is_told_of(course, mine, tmp_path, 
     assert "held_code: the notebook was saved before your last check" in text
     assert "double was recorded as passed" in row["notes"]
     assert "double was recorded as passed" in feedback(tmp_path / "out", "bob")
+
+
+def test_lessons_that_an_upgrade_copies_in_lower_no_percentage(
+    released_folder, folder, tmp_path, sandbox
+):
+    work = (released_folder / "0.1.0" / "my-course").iterdir()
+    write_files(folder, {path.name: path.read_bytes() for path in work})
+    before = course_text(folder)
+    start(folder, launch=False)
+    assert course_text(folder) == before
+    row = grade(folder, tmp_path / "out")[folder.name]
+    assert before.endswith(f" {row['total']} of {row['max']}")
+
+
+def test_work_that_is_away_from_its_course_is_not_quietly_scored_as_ours(
+    solved, folder, tmp_path, sandbox
+):
+    write_files(folder, {"03_cost.ipynb": solved | {"metadata": {COURSE: "Week 1"}}})
+    assert "`course_files` is missing" in course_text(folder)
+    assert "`course_files` is missing" in submit(folder, tmp_path / "class" / "bob.zip")
+    assert grade(tmp_path / "class", tmp_path / "out")["bob"]["status"] == "needs_review"
+    assert "--course" in read_table(tmp_path / "out" / "submissions.csv")["bob"]["reason"]

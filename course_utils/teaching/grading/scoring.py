@@ -12,8 +12,10 @@ from course_utils.learner.history import Progress
 from course_utils.lessons import course_at
 from course_utils.scoring.contents import Contents, lessons_given, read_contents
 from course_utils.scoring.files import MAX_DATA_BYTES, File, NeedsReview
+from course_utils.scoring.notebook import missing_course
 from course_utils.scoring.score import Scored, score_lesson
 from course_utils.teaching.grading.channel import run_in_sandbox
+from course_utils.teaching.grading.entries import printable
 from course_utils.teaching.grading.records import Setup
 from course_utils.teaching.grading.results import Graded, mark_of
 from course_utils.teaching.grading.sandbox import Sandbox
@@ -48,10 +50,14 @@ def grade_files(sandbox: Sandbox, setup: Setup, files: Sequence[File]) -> Graded
     course = course_at(Path(setup.course_folder))
     try:
         contents = read_contents(files, course, course.chosen(setup.lessons))
+        if title := missing_course(contents.notebooks, course):
+            raise NeedsReview(
+                f"It is from the course “{printable(title)}”. Name that one's folder as --course."
+            )
         if not any(contents.copies[lesson] for lesson in setup.lessons):
             names = ", ".join(file.path.name for file in files[:5])
             raise NeedsReview(f"It holds no notebook of the lessons being graded, only {names}.")
-        given = lessons_given(course, contents.notebooks, setup.required)
+        given = lessons_given(course, contents.notebooks, contents.progress, setup.required)
         lessons = [lesson for lesson in given if lesson.id in setup.lessons]
         runner = partial(run_in_sandbox, sandbox)
         scores = [score_lesson(each, course, contents, setup.seed, runner) for each in lessons]
