@@ -270,18 +270,17 @@ class Number(Question):
         return f"{self.label} {answer}"
 
     @property
-    def _slips(self) -> tuple[Slip, ...]:
-        sign = Slip(
+    def _wrong_sign(self) -> Slip:
+        return Slip(
             "wrong-sign",
             "The sign is wrong",
-            "The size is right. Follow each minus sign through your working.",
+            "Follow each minus sign through your working.",
             -self.value,
             "They lose track of a minus sign.",
         )
-        return (*self.slips, sign)
 
     def _causes(self) -> Iterable[Cause]:
-        return map(self._named, self._slips)
+        return map(self._named, (*self.slips, self._wrong_sign))
 
     @property
     def is_clear(self) -> bool:
@@ -300,10 +299,17 @@ class Number(Question):
         if abs(number - self.value) <= self.within:
             return self._passed()
         headline = f"It is not {written(number)}."
-        for slip in sorted(self._slips, key=lambda slip: round(abs(number - slip.value), 9)):
-            if self._stands_for(number, slip.value):
-                return Verdict("failed", headline, (self._named(slip),))
-        return Verdict("failed", f"{headline} Write out each step on paper, one at a time.")
+        sign = self._wrong_sign
+        readings: list[tuple[float, tuple[Slip, ...]]] = [
+            *((slip.value, (slip,)) for slip in (*self.slips, sign)),
+            *((-slip.value, (slip, sign)) for slip in self.slips),
+        ]
+        # One slip is a likelier story than two, and a near value than a far one.
+        readings.sort(key=lambda each: (len(each[1]), round(abs(number - each[0]), 9)))
+        for value, slips in readings:
+            if self._stands_for(number, value):
+                return Verdict("failed", headline, tuple(map(self._named, slips)))
+        return Verdict("failed", f"{headline} Go through it again step by step, or take a hint.")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -23,8 +23,14 @@ def test_ways_to_type_a_half(text):
     assert read_number(text) == 0.5
 
 
-def test_spaces_may_group_thousands():
-    assert read_number("1 000\u202f000") == read_number("1,000,000") == 1e6
+@pytest.mark.parametrize("text", ["1 000\u202f000", "1,000,000", "1.000.000"])
+def test_ways_to_group_thousands(text):
+    assert read_number(text) == 1e6
+
+
+def test_a_comma_with_two_readings_is_given_both():
+    with pytest.raises(ValueError, match=r"Type 340000 or 340\.$"):
+        read_number("340,000")
 
 
 @pytest.mark.parametrize(
@@ -95,6 +101,13 @@ def test_each_misplaced_item_is_explained(question):
 )
 def test_typical_slips_are_named(folder, question, answer, mistake):
     assert check(question, answer).mistake == mistake
+
+
+def test_a_slip_and_a_lost_sign_are_both_named():
+    causes = EXERCISES["predict_with_theta"].judge("2.5").causes
+    assert [cause.id for cause in causes] == ["bias-subtracted"]  # One slip explains it.
+    causes = EXERCISES["predict_with_theta"].judge("-1.5").causes
+    assert [cause.id for cause in causes] == ["missing-bias", "wrong-sign"]
 
 
 def test_a_power_may_be_typed():
