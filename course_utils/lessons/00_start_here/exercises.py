@@ -36,7 +36,7 @@ EXERCISES = (
             Choice(
                 "eleven",
                 "11",
-                "That is what the page says from top to bottom. But the kernel remembers "
+                "That is the value after one run of each cell. But the kernel remembers "
                 "every run, and the second run started from 11.",
                 misconception="They believe that the page's order decides a value, and not the "
                 "order of runs.",
@@ -127,7 +127,7 @@ EXERCISES = (
                 misconception="They believe that a column and a flat array are paired by position.",
             ),
         ),
-        hints=("Work from the inside out.", "Only `np.sum` and `np.mean` combine elements."),
+        hints=("Start inside the brackets.", "Only `np.sum` and `np.mean` combine elements."),
         why="Knowing the shape that you expect is the quickest way to find a bug.",
     ),
     Code(
@@ -170,17 +170,17 @@ EXERCISES = (
                 misconception="They believe that saving a notebook saves the kernel's memory.",
             ),
             Choice(
+                "imports",
+                "The import of NumPy",
+                "A new kernel has imported nothing. That is why the first cell runs first.",
+                misconception="They believe that saving a notebook saves the kernel's memory.",
+            ),
+            Choice(
                 "answers",
                 "Your answers to questions, and your scores",
                 "They are stored in the notebook, with a second copy in a file beside it.",
                 right=True,
                 misconception="They believe that a restart erases saved work.",
-            ),
-            Choice(
-                "imports",
-                "The import of NumPy",
-                "A new kernel has imported nothing. That is why the first cell runs first.",
-                misconception="They believe that saving a notebook saves the kernel's memory.",
             ),
         ),
         hints=(

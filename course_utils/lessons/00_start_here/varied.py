@@ -45,8 +45,8 @@ def mean_of_squares(first: int = 1, negative: int = -2, last: int = 4) -> Number
             "Square each element first.",
             f"Add up {squares[0]}, {squares[1]} and {squares[2]}, and divide by how many.",
         ),
-        why=f"({' + '.join(map(str, squares))}) / 3 = {total // 3}. A mean of squares is at the "
-        "heart of this course.",
+        why=f"({' + '.join(map(str, squares))}) / 3 = {total // 3}. You will use a mean of "
+        "squares again in lesson 03.",
     )
 
 

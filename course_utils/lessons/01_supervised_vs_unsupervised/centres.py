@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from course_utils.engine.evidence import Evidence
 from course_utils.engine.mistake import Mistake, Test, acts_like
 from course_utils.engine.probes import Probe, Probes
 from course_utils.regression import Vector
@@ -53,6 +54,11 @@ def _total_never_reset(x: Vector, nearest: Any, k: int) -> list[Any]:
     return [np.sum(x[nearest <= number]) / np.sum(nearest == number) for number in range(k)]
 
 
+def _gives_only_nan(evidence: Evidence) -> bool:
+    results = (call.got[0] for call in evidence.calls)
+    return all(got is not None and got.size and np.isnan(got).all() for got in results)
+
+
 MISTAKES = (
     Mistake(
         id="centre-not-averaged",
@@ -81,6 +87,30 @@ MISTAKES = (
         fits=_places_each_at(lambda x, own: np.mean(x)),
     ),
     Mistake(
+        id="centres-as-positions",
+        title="The centres' numbers are used as positions",
+        message="`x[nearest]` reads each number in `nearest` as a position in x. To pick one "
+        "centre's examples, the square brackets need a test that is True for just those.",
+        misconception="They mix up picking elements by position with picking them by a test.",
+        fits=acts_like(lambda x, nearest, k: [np.mean(x[nearest])] * k),
+    ),
+    Mistake(
+        id="no-examples-picked",
+        title="No example is picked",
+        message="The mean of no numbers is `nan`, “not a number”. Your test is False for every "
+        "example. Compare `nearest` with the loop's variable, which goes from 0 to k − 1.",
+        misconception="They mix up the number of centres with the number of one centre.",
+        fits=_gives_only_nan,
+    ),
+    Mistake(
+        id="always-two-centres",
+        title="There are always two centres",
+        message="That is right when k is 2, but k can be any number. Use a loop that runs once for "
+        "each centre.",
+        misconception="They write code for the worked example, and not for any k.",
+        fits=acts_like(lambda x, nearest, k: [*move_centres(x, nearest, k), np.nan][:2]),
+    ),
+    Mistake(
         id="mean-of-the-test",
         title="The True and False values are averaged",
         message="Your numbers are the share of the examples that each centre has. Use the True "
@@ -92,7 +122,7 @@ MISTAKES = (
         id="earlier-groups-kept",
         title="Earlier centres' examples are still counted",
         message="The first centre is right, and each later one includes the examples before it. "
-        "Start the list or the total afresh for each centre.",
+        "Start a new list or total for each centre.",
         misconception="They start a total once where each group needs its own.",
         fits=acts_like(_never_emptied, _total_never_reset),
     ),

@@ -32,10 +32,15 @@ EXERCISES = (
         choices=(
             Choice(
                 "many_rules",
-                "One with 5,000 rules, written by experts over ten years",
+                "One that applies 5,000 rules, which experts wrote over ten years of study",
                 "However many rules there are, people wrote them. New mail changes nothing "
                 "until someone writes another.",
                 misconception="They take a large set of written rules for learning.",
+            ),
+            Choice(
+                "learned",
+                "One that finds which words are common in the spam that you report",
+                right=True,
             ),
             Choice(
                 "lookup",
@@ -43,11 +48,6 @@ EXERCISES = (
                 "It uses data, but it only remembers. It has nothing to say about a message "
                 "that it has not seen.",
                 misconception="They take remembering examples for learning from them.",
-            ),
-            Choice(
-                "learned",
-                "One that works out from reported messages which words are suspicious",
-                right=True,
             ),
         ),
         hints=("Where does each filter's rule come from?", "Which could catch a new message?"),
@@ -69,7 +69,7 @@ EXERCISES = (
             Choice(
                 "similar",
                 "It puts penguins with similar measurements together",
-                "Similarity is all that it has to go on.",
+                "The measurements are all that it is given, so it can only compare those.",
                 right=True,
                 misconception="They do not see that clustering goes by similarity alone.",
             ),
@@ -82,7 +82,7 @@ EXERCISES = (
             Choice(
                 "may_differ",
                 "Its groups may differ from the true species",
-                "Show the species in the explorer: some birds lie nearer another's centre.",
+                "Show the species in the explorer: some groups hold two species.",
                 right=True,
                 misconception="They believe that clusters always match the true categories.",
             ),
@@ -139,7 +139,7 @@ EXERCISES = (
                 "customers",
                 "Find out what types of shopper a supermarket has, from their receipts.",
                 "clustering",
-                "Nobody knows the types in advance, and every shopper is to get one.",
+                "Nobody knows the types in advance, and every shopper will belong to one.",
                 misconception="They do not tell finding groups from predicting known categories.",
             ),
             Item(
@@ -151,7 +151,7 @@ EXERCISES = (
             ),
             Item(
                 "engine",
-                "An engine has never failed. Raise an alarm when it sounds unlike its usual self.",
+                "An engine has never failed. Give a warning when it sounds different from usual.",
                 "anomaly detection",
                 "There is no example of a failure to learn from.",
                 misconception="They do not see that with no labelled failures a model can only "
@@ -167,7 +167,7 @@ EXERCISES = (
             ),
             Item(
                 "fraud",
-                "From payments that a bank has marked honest or fraudulent, learn to spot fraud.",
+                "From payments that a bank has marked “honest” or “fraud”, learn to find fraud.",
                 "classification",
                 "Fraud is rare, but here each example comes with its right answer.",
                 misconception="They take any search for rare events for anomaly detection, labels "

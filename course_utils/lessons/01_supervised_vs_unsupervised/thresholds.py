@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from course_utils.engine.mistake import Mistake
+from course_utils.engine.mistake import Mistake, acts_like
 from course_utils.engine.probes import Probe, Probes
 from course_utils.lessons.linear import keeping_the_best
 from course_utils.lessons.linear.keeping_the_best import Scoring, has_clear_winner, scores_like
@@ -64,9 +64,17 @@ PROBES = Probes(
 MISTAKES = (
     *keeping_the_best.mistakes(_MISTAKES_MADE, "threshold", "number of mistakes"),
     Mistake(
+        id="search-starts-at-zero",
+        title="The result is always 0",
+        message="Perhaps no threshold is ever stored. If the fewest mistakes so far starts at 0, "
+        "no count can be lower. Start it higher than any count can be: `np.inf` is infinity.",
+        misconception="They start a search for the lowest score at 0, as they would a total.",
+        fits=acts_like(lambda x, labels, thresholds: 0),
+    ),
+    Mistake(
         id="threshold-excluded",
-        title="An example exactly on the threshold is called False",
-        message="The rule calls an example True if its x is at least the threshold. Yours needs "
+        title="An example exactly on the threshold is predicted False",
+        message="The rule predicts True where x is at least the threshold. Yours needs "
         "x to be above it.",
         misconception='They read "at least" as "more than".',
         fits=scores_like(_counting(lambda x, labels, threshold: (x > threshold) != labels)),
@@ -85,8 +93,8 @@ MISTAKES = (
     Mistake(
         id="totals-compared",
         title="Totals are compared, not examples",
-        message="You compare how many are called True with how many are True. Then a miss and a "
-        "false alarm cancel. Compare each example with its own label first, and count afterwards.",
+        message="You compare how many are predicted True with how many are True. A miss and a "
+        "false alarm then cancel. Compare each example with its own label, and count afterwards.",
         misconception="They believe that matching totals mean matching answers.",
         fits=scores_like(
             _counting(lambda x, labels, threshold: abs(np.sum(x >= threshold) - np.sum(labels)))

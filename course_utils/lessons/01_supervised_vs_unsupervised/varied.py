@@ -35,7 +35,7 @@ def place_a_line(group: int = 0) -> Sliders:
         state=lambda w, b: f"Your line misses by {miss(w, b):.1f} on average.",
         slips=slips.of_a_line(lambda: house_group(group)),
         hints=(
-            "Tilt the line to follow the dots, then lift it until it runs through their middle.",
+            "Turn the line to follow the dots, then lift it until it runs through their middle.",
             f"Try a slope w near {round(slope, -1)}, and adjust b.",
         ),
         why="Your line now gives a price for any area, even one that no house here has. "
@@ -54,12 +54,11 @@ def _wrong_calls(threshold: float) -> tuple[int, int]:
 def place_a_threshold(aim: float = _FEWEST_MISTAKES) -> Sliders:
     if aim == _FEWEST_MISTAKES:
         most = (70, 70, 70)  # Missed cancers, false alarms, and both together.
-        goal = f"**at most {most[2]}** of the 569 tumours are called wrongly"
+        goal = f"the rule makes **at most {most[2]}** mistakes on the 569 tumours"
     else:
         most = (_wrong_calls(aim + 0.25)[0], _wrong_calls(aim - 0.25)[1], 569)
         goal = (
-            f"the missed cancers are **at most {most[0]}** and the false alarms are "
-            f"**at most {most[1]}**"
+            f"there are **at most {most[0]}** missed cancers and **at most {most[1]}** false alarms"
         )
 
     def holds(threshold: float) -> bool:

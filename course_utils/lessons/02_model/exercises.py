@@ -37,7 +37,7 @@ EXERCISES = (
             ),
         ),
         hints=("x⁽²⁾ is the second example.", "The first example is `x[0]`."),
-        why="x⁽²⁾ is the second example, and Python numbers that one 1.",
+        why="x⁽²⁾ is the second example, and in Python the second position is 1.",
     ),
     ChooseOne(
         id="slope_in_words",

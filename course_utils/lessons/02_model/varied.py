@@ -47,7 +47,7 @@ def fit_a_line(slope: int = 200, intercept: int = 100) -> Sliders | None:
         ),
         hints=(
             "From the first house to the second, x goes up by 1. How far does y go up?",
-            "With that slope, walk back from the first house to x = 0.",
+            "With that slope, go back from the first house to x = 0.",
         ),
         why=f"The price rises by {slope} for one unit of area, so w = {slope}. "
         f"One unit left of the first house the line is at {intercept}, so b = {intercept}.",
@@ -63,8 +63,8 @@ def predict_by_hand(w: int = 120, b: int = 100, area: int = 2000) -> Number:
         id="predict_by_hand",
         title="A prediction by hand",
         section="Predictions and targets",
-        prompt=f"Another line has w = {w} and b = {b}. What is its ŷ for a house of {area:,} "
-        "square feet? Answer in thousands of dollars.",
+        prompt=f"A line has w = {w} and b = {b}, with x in thousands of square feet and y in "
+        f"thousands of dollars. What is ŷ for a house of {area:,} square feet?",
         label="ŷ =",
         value=price,
         slips=(

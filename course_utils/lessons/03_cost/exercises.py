@@ -70,17 +70,17 @@ EXERCISES = (
         prompt="We add up squared errors. Which statements are true? Tick all that apply.",
         choices=(
             Choice(
+                "high_is_worse",
+                "Predicting too high costs more than predicting too low",
+                "Errors of +3 and −3 both square to 9.",
+                misconception="They believe that a squared error keeps its direction.",
+            ),
+            Choice(
                 "no_cancelling",
                 "Errors can no longer cancel",
                 "No square is negative, so nothing can bring the total down.",
                 right=True,
                 misconception="They do not see that squaring stops errors from cancelling.",
-            ),
-            Choice(
-                "high_is_worse",
-                "Predicting too high costs more than predicting too low",
-                "Errors of +3 and −3 both square to 9.",
-                misconception="They believe that a squared error keeps its direction.",
             ),
             Choice(
                 "big_misses",
@@ -98,7 +98,8 @@ EXERCISES = (
             ),
         ),
         hints=("Try each statement with numbers.", "Square 3, −3, 4 and 0.5."),
-        why="Squares ignore the direction of a miss, and weigh big misses most heavily.",
+        why="Squares ignore the direction of a miss, and a big miss counts much more than a small "
+        "one.",
     ),
     PredictThenRun(
         id="copy_the_data",
@@ -109,21 +110,21 @@ EXERCISES = (
         choices=(
             Choice(
                 "both_double",
-                "Both double",
+                "The total doubles, and the mean doubles too",
                 "The total doubles, but the mean divides it by an m that has doubled too.",
                 misconception="They take a total for a mean.",
             ),
-            Choice("total_doubles", "The total doubles, and the mean stays", right=True),
+            Choice("total_doubles", "The total doubles, and the mean is the same", right=True),
             Choice(
                 "mean_halves",
-                "The total stays, and the mean halves",
+                "The total is the same, and the mean is halved",
                 "Each copy brings its own squared error into the total.",
                 misconception="They believe that a repeated example adds nothing to the total.",
             ),
         ),
         experiment=_copy_the_data,
-        hints=("There are now six squares to add.", "The mean is the total divided by six."),
-        why="The line fits no worse than before. A total grows with the data all the same, "
+        hints=("Try it with the squares 1 and 9.", "Then try 1, 9, 1 and 9."),
+        why="The line fits no worse than before. But a total grows with the amount of data, "
         "and only the mean says how good the fit is.",
     ),
     ChooseOne(
@@ -131,12 +132,12 @@ EXERCISES = (
         title="Without the ½",
         section="Why the half",
         prompt="A friend leaves out the ½ and looks for the line with the lowest score. "
-        "Compared with you, what do they find?",
+        "You keep the ½. Compared with you, what do they find?",
         choices=(
             Choice(
                 "steeper",
-                "A line with twice the slope",
-                "The ½ multiplies the score, not w. Both curves are lowest at the same w.",
+                "A line with twice the slope and intercept",
+                "The ½ multiplies the score, not w. The lowest score stays the lowest.",
                 misconception="They believe that scaling the cost moves its minimum.",
             ),
             Choice(
@@ -148,7 +149,7 @@ EXERCISES = (
             Choice("same_line", "The same line, with twice the score", right=True),
         ),
         hints=("Every line's score is doubled.", "Does that change which line scores lowest?"),
-        why="Doubling every score changes no ranking, so the best line stays the best.",
+        why="Doubling every score does not change their order, so the best line stays the best.",
     ),
     Code(
         id="compute_cost",
