@@ -4,6 +4,7 @@ The record is the instructor's. A notebook says only which edition it is.
 """
 
 import json
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,7 +12,6 @@ from pathlib import Path
 from course_utils.engine.course import Course
 from course_utils.engine.errors import BadInput
 from course_utils.engine.exercise import Lesson
-from course_utils.engine.loading import exercises_set
 
 RECORD = "editions.json"
 EDITION = "first_descent_edition"  # In a notebook's metadata: a digest of its cells as built.
@@ -50,7 +50,8 @@ def read_editions(folder: Path) -> list[Edition]:
 def _fitting(editions: Sequence[Edition], lesson: str, copy: Copy) -> Edition | None:
     """The latest edition that this notebook can be from."""
     having = [edition for edition in reversed(editions) if lesson in edition]
-    asked = set(exercises_set(copy.code))
+    ever_set = {name for each in having for name in each[lesson].exercises}
+    asked = ever_set & {*re.findall(r"""(?:ask|check)\(\s*["']([^"']+)""", copy.code)}
     by_digest = (each for each in having if copy.digest in each[lesson].digests)
     by_cells = (each for each in having if asked == set(each[lesson].exercises))
     return next(by_digest, None) or next(by_cells, None)

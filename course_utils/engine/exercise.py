@@ -32,6 +32,10 @@ class Exercise:
     sealed: bool = False  # A student's copy of a held exercise: it has no key, so it cannot judge.
     held_version: "Callable[[int], Any] | None" = field(default=None, repr=False)
 
+    def __post_init__(self) -> None:
+        if isinstance(self.hints, str):
+            raise TypeError(f'The hints of {self.id} must be a list, as in hints=["Add 1."].')
+
     def link(self, heading: str = "") -> Section:
         """Where the course has this heading or, if it has none, where it teaches this exercise."""
         return self.sections.get(heading) or self.sections[self.section]

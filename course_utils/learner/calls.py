@@ -44,6 +44,12 @@ def check(exercise_id: str, answer: Any, *, seed: int | None = None) -> Result:
     if isinstance(exercise, Question):
         return _check_answer(exercise, attempts.as_json(answer))
     assert isinstance(exercise, Code)
+    if name := live_notebook.not_run(answer):
+        headline = (
+            f"Your latest cell with `def {name}` did not run, so Python still has the version from "
+            "before it. Mend that cell, run it, and check again."
+        )
+        return Result(exercise, Verdict("failed", headline))
     verdict = _latest[exercise.id] = _examine(exercise, answer, seed)
     saved = attempts.record_code(exercise, verdict, fingerprint(answer))
     live_notebook.follow_function(exercise, answer)

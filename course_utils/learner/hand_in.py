@@ -144,9 +144,9 @@ def _remark(scored: Scored, contents: Contents) -> str:
     if verdict.status == "passed":
         unchecked = is_code and on_screen != "passed"
         return "it passes as it was saved, though your summary does not say so" if unchecked else ""
-    if on_screen == "passed" and not is_code:
-        return "right, but only your first answer counts"
-    if on_screen == "passed":
+    if on_screen == "passed" and not exercise.sealed:
+        if not is_code:
+            return "right, but only your first answer counts"
         return "it passed on your screen, but not in the saved notebook. Save, and hand in again"
     if isinstance(exercise, Code) and _saved_before_last_check(exercise, contents):
         return "the notebook was saved before your last check of it. Save, and hand in again"
@@ -174,7 +174,7 @@ def _report(
             yield f"{lesson.id}: {score.points:g} of {lesson.points:g} points"
             for each in score.exercises:
                 if remark := _remark(each, contents):
-                    yield f"  {each.exercise.id}: {remark}"
+                    yield f"  {each.exercise.title} ({each.exercise.id}): {remark}"
             if modules := ", ".join(sorted(score.missing_modules)):
                 yield f"  It imports {modules}, which is neither installed nor in your folder."
     if len(scores) - len(unopened) > 1:

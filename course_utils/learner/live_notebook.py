@@ -26,6 +26,7 @@ _DEFINITION = re.compile(r"^def\s+(\w+)", re.MULTILINE)
 
 _opened: dict[str, Lesson] = {}  # The lessons that this kernel works on.
 _defined: dict[str, Callable[[], Any]] = {}  # By exercise: how to get its function as it is now.
+_not_run: set[str] = set()  # Functions whose old version lives on here, but not in the notebook.
 
 
 def follow_cells() -> None:
@@ -87,15 +88,20 @@ def follow_function(exercise: Code, answer: Any) -> None:
         _defined[exercise.id] = lambda: shell.user_ns.get(name) if name else answer
 
 
+def not_run(function: Any) -> str:
+    """The name of this function, or of one that it calls, whose latest cell could not run."""
+    code, around = getattr(function, "__code__", None), getattr(function, "__globals__", {})
+    names = (code.co_name, *(name for name in code.co_names if name in around)) if code else ()
+    return next((name for name in names if name in _not_run), "")
+
+
 def _after_cell(result: Any) -> None:
     if result is None or result.info is None:
         return
     shell = progress.running_kernel()
     for name in _DEFINITION.findall(result.info.raw_cell):
-        if result.error_before_exec:  # The old function lives on here, but not in the notebook.
-            _defined[name] = lambda: None
-        else:
-            _defined.setdefault(name, partial(shell.user_ns.get, name))
+        _defined.setdefault(name, partial(shell.user_ns.get, name))
+        (_not_run.add if result.error_before_exec else _not_run.discard)(name)
     if not (result.success or _opened):
         _read_back(saved_notebooks())
     _withdraw_changed()
@@ -110,7 +116,7 @@ def _withdraw_changed() -> None:
         kept = saved[exercise.id].kept
         if isinstance(exercise, Code) and kept and kept.status in ("passed", "saved"):
             function = _defined[exercise.id]()
-            if function is None or fingerprint(function) != kept.fingerprint:
+            if function is None or not_run(function) or fingerprint(function) != kept.fingerprint:
                 attempts.withdraw(exercise)
 
 

@@ -8,6 +8,7 @@ from course_utils.engine.code import Code
 from course_utils.engine.course import Course
 from course_utils.engine.exercise import Lesson
 from course_utils.engine.loading import exercises_set, headings, lesson_folders, lesson_text
+from course_utils.engine.questions import ChooseOne
 from course_utils.engine.verdict import Section
 from course_utils.lessons import FOLDER
 from course_utils.teaching.built import Cell, code_cell, text_cell
@@ -61,6 +62,11 @@ def _check_exercises(course: Course, lesson: Lesson, code: list[str]) -> None:
             raise ValueError(f"{name} has no cell to be written in. Add one: # stub: {name}")
         if name in stubs and not is_code:
             raise ValueError(f"{name} is a question, and has no stub.")
+        if isinstance(exercise, ChooseOne) and not any(each.right for each in exercise.choices):
+            raise ValueError(f"no choice of {name} has right=True.")
+    for named in re.findall(r"""(?m)^summary\(\s*["']([^"']+)""", "\n".join(code)):
+        if course.lesson(named).id != lesson.id:
+            raise ValueError(f'its summary is of {named}. Change it to summary("{lesson.id}").')
 
 
 def _check_mistakes(course: Course, lesson: Lesson) -> None:

@@ -12,6 +12,9 @@ from course_utils.teaching.student_files import lesson_data
 from tests.course.authors import asking, declaring, lesson_text, number, write_course
 
 MINE = 'title = "Mine"\nlessons = ["mine"]\n'
+CHOOSE = """ChooseOne(
+    id="one", title="T", section="An idea", prompt="?", why="", choices=[Choice("a", "A")], hints=%s
+)"""
 COST = 'title = "Mine"\nlessons = ["03_cost"]\n'
 
 
@@ -117,6 +120,8 @@ LOST = "Mistake(id='lost', title='', message='', fits=acts_like(abs), section='N
         ({"exercises.py": "x = 1\ny = z"}, r"exercises.py, line 2: NameError"),
         ({"exercises.py": "x = 1\n\ny = ("}, r"exercises.py, line 3: SyntaxError"),
         ({"exercises.py": ""}, "must set EXERCISES"),
+        ({"exercises.py": declaring(CHOOSE % '("One")')}, "line .*hints of one must be a list"),
+        ({"exercises.py": declaring(CHOOSE % "[]")}, "no choice of one has right=True"),
         (
             {
                 "lesson.md": lesson_text('check("square", square)'),
@@ -137,6 +142,13 @@ def test_a_faulty_lesson_is_refused(tmp_path, files, said):
     with pytest.raises(ValueError, match=said):
         course = course_at(write_course(tmp_path, MINE, mine=asking("one") | files))
         lesson_cells(course, course.lessons[0])
+
+
+def test_a_copied_lesson_cannot_keep_the_summary_of_its_original(tmp_path):
+    mine = {"lesson.md": lesson_text('summary("03_cost")')}
+    course = course_at(write_course(tmp_path, 'title = "T"\nlessons = ["03", "mine"]', mine=mine))
+    with pytest.raises(ValueError, match=r'summary\("mine"\)'):
+        lesson_cells(course, course.lessons[1])
 
 
 def test_the_build_links_each_lesson_to_the_next_of_this_course(tmp_path):
@@ -185,6 +197,7 @@ def test_a_student_has_the_exercises_of_their_edition(tmp_path):
     assert now == {"a": ["a1", "a2"], "b": ["b1", "b2"], "c": ["c1"]}
     assert given(course, {"a": Copy("old a", "")}) == old
     assert given(course, {"a": Copy(None, 'ask("a1")')}) == old
+    assert given(course, {"a": Copy(None, 'ask("a1")\nresult = check("a2", 3)')}) == now
     assert given(course, {"a": Copy("old a", "")}, ["c"]) == old | {"c": ["c1"]}
     assert given(course, {"a": Copy("made up", "")}) == now
     assert given(course, {"a": Copy("old a", ""), "b": Copy("new", "")}) == now | {"a": ["a1"]}

@@ -142,6 +142,14 @@ def test_a_pass_lasts_as_long_as_its_code(editor, folder, edit, passes, restart)
     assert editor.save()["compute_cost"].tries == 1
 
 
+@pytest.mark.parametrize("cell", [RIGHT, HELPER])
+def test_the_version_from_before_a_syntax_error_is_not_judged(editor, cell):
+    editor.run(FIRST, HELPER, RIGHT, CHECK, cell.replace("):", ")"))
+    assert "did not run" in editor.run(CHECK)
+    assert "✓ passed" not in editor.run('summary("03_cost")')
+    assert "✓ Right" in editor.run(cell, CHECK)
+
+
 def test_a_later_lesson_may_have_its_own_copy_of_a_function(editor, folder):
     editor.run(FIRST, HELPER, RIGHT, CHECK)
     editor.restart(folder)

@@ -85,8 +85,8 @@ def test_code_that_was_checked_and_not_saved_is_told_of(course, mine, tmp_path, 
     write_files(mine, {"mine.ipynb": notebook, FILE_NAME: stored.serialise(after)})
     score, text, total, row = everywhere(course, mine, tmp_path)
     assert (score, total) == (1, "1")  # On the screen for double, and in the grade for held_code.
-    assert "double: it passed on your screen" in text
-    assert "held_code: the notebook was saved before your last check" in text
+    assert "(double): it passed on your screen" in text
+    assert "(held_code): the notebook was saved before your last check" in text
     assert "double was recorded as passed" in row["notes"]
     assert "double was recorded as passed" in feedback(tmp_path / "out", "bob")
 

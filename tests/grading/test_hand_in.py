@@ -88,7 +88,7 @@ def test_a_fix_that_was_never_saved_earns_nothing(mine, solved):
     write_files(mine, {"03_cost.ipynb": with_cells(solved, NO_HALF)})
     text = submit(mine)
     assert f"03_cost: {FULL - 1} of {FULL} points" in text
-    assert "compute_cost: it passed on your screen, but not in the saved notebook" in text
+    assert "(compute_cost): it passed on your screen, but not in the saved notebook" in text
 
 
 def test_lessons_never_opened_take_one_line(folder):

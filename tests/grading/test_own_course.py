@@ -104,8 +104,8 @@ def test_hand_in_gives_no_points_for_held_answers(course, folder):
     work = {"mine.ipynb": _notebook(DOUBLE, PRODUCT), FILE_NAME: ANSWERED}
     text = submit(write_files(folder, beside_notebooks(course) | work))
     assert f"mine: 2.5 of {course.lessons[0].points:g} points" in text
-    assert "held_code: saved" in text
-    assert "held_number: saved" in text
+    assert "(held_code): saved" in text
+    assert "(held_number): saved" in text
 
 
 def _passes(course, history, **settings):
