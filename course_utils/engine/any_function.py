@@ -170,7 +170,7 @@ MISTAKES = (
     Mistake(
         id="no-return",
         title="Nothing is returned",
-        message="A function gave back `None`, which is what Python does when it reaches no "
+        message="Your code gave back `None`, which is what Python does when it reaches no "
         "`return`. `print` only shows a value on the screen; `return` hands it to the caller.",
         misconception="They take printing or computing a value for returning it.",
         fits=_returns_nothing,
@@ -204,9 +204,21 @@ MISTAKES = (
         rank=Rank.SEEN,
     ),
     Mistake(
+        id="compares-not-stores",
+        title="A line compares where it should store",
+        message="`==` and `<-` only ask a question, and the answer is thrown away. To give a "
+        "variable a new value, Python uses one `=`.",
+        misconception="They write assignment as the maths does, with an arrow or an equation.",
+        fits=lambda evidence: (
+            "IdleComparison" in (evidence.facts.syntax or ())
+            and evidence.typical.outcome.value is not None
+        ),
+        rank=Rank.SEEN,
+    ),
+    Mistake(
         id="swapped-return",
         title="The results are in the wrong order",
-        message="All the values are right, but they come back in the wrong places. "
+        message="The values come back in each other's places. "
         "Compare the order after `return` with the order in the exercise.",
         misconception="They expect results to be matched by name, not by position.",
         fits=_in_another_order,

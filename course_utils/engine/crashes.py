@@ -74,7 +74,17 @@ _WORDINGS = (
     ),
     (
         r"ValueError: The truth value of an array",
-        "An `if` or `while` is testing a whole array, and it needs a single True or False.",
+        "A whole array stands where Python needs one True or False: after `if` or `while`, beside "
+        "`and`, `or` or `not`, or in two comparisons with no brackets to keep them apart.",
+    ),
+    (
+        r"TypeError: .*'ellipsis'",
+        "Three dots are still in this line. They only mark a gap: replace them with code.",
+    ),
+    (
+        r"TypeError: .*(operand|not supported).*'[\w.]*(function|method|Dispatcher|ufunc)'",
+        "A function is named here but not called. It needs round brackets after it, with "
+        "what it works on inside them.",
     ),
     (
         r"expected 2, got 1\).*\n.*\.shape",

@@ -27,7 +27,7 @@ def remarks(exercise: Code, evidence: Evidence) -> Iterator[str]:
     call = evidence.typical
     value = call.outcome.value
     if isinstance(value, np.ndarray) and len(value.shape) > 1 == len(value) < len(exercise.results):
-        yield "The results have spare brackets round them. It counts, but they are not needed."
+        yield "The results have spare brackets around them. It counts, but they are not needed."
     for name, got, want in zip(exercise.results, call.results or (), call.case.want, strict=False):
         if isinstance(got, np.ndarray) and got.ndim > want.ndim:
             yield (
@@ -112,8 +112,9 @@ def _causes(
             lines = {*cause.lines, *named.get(cause.id, cause).lines}
             named[cause.id] = replace(named.get(cause.id, cause), lines=tuple(sorted(lines)))
     if not whole and not named:
-        ranks = [Rank.LOOSE] if _is_mended(exercise, findings) else [Rank.LOOSE, Rank.TOGETHER]
-        whole = fitting(mistakes, evidence, *ranks)
+        whole = fitting(mistakes, evidence, Rank.LOOSE)
+        if not _is_mended(exercise, findings):
+            whole += fitting(mistakes, evidence, Rank.TOGETHER)
     return tuple(({cause.id: cause for cause in _as_causes(exercise, whole)} | named).values())
 
 
@@ -147,7 +148,7 @@ def _notes(
         if all(close(*pair, shown.case.floor, 1e-3) for pair in pairs):
             yield "Your numbers are close, but not exact. Use the formula, and not an estimate."
         else:
-            yield "Work through the example below by hand, and see where your code parts from it."
+            yield "Do the example below by hand, and find the first step where your code differs."
 
 
 def _about_the_marks(results: Sequence[str], evidence: Evidence, findings: Findings) -> str:
@@ -155,11 +156,13 @@ def _about_the_marks(results: Sequence[str], evidence: Evidence, findings: Findi
     lines = "the marked lines" if several else "the marked line"
     gained = _quoted([results[i] for i in findings.mended if i not in evidence.always_right])
     if not findings.small:
-        return f"Every other formula behind {gained} is right. Compare {lines} with the lesson."
+        return f"The fault in {gained} comes from {lines}. Work that part out again from the start."
     change = f"Small changes at {lines} make" if several else f"A small change at {lines} makes"
+    if findings.assuming:
+        return f"{change} it pass, once you have also mended {_quoted(findings.assuming)}."
     if len(findings.mended) == len(results):
         return f"{change} it pass."
-    return f"{change} {gained} right. There is more to mend after that."
+    return f"{change} {gained} right, though not yet the rest."
 
 
 def _shapes(exercise: Code, shown: Call) -> Iterator[str]:
@@ -170,7 +173,11 @@ def _shapes(exercise: Code, shown: Call) -> Iterator[str]:
             f"Yours returns {len(parts(outcome.value))}."
         )
     for name, got, want in zip(results, shown.got, shown.case.want, strict=True):
-        if got is not None and got.shape != want.shape and (got.ndim, want.ndim) != (1, 1):
+        if got is None or got.shape == want.shape:
+            continue
+        if got.ndim == want.ndim == 1:
+            yield f"Below, the length of `{name}` should be {len(want)}, and yours is {len(got)}."
+        else:
             yours = f"has shape `{got.shape}`" if got.ndim else "is a single number"
             yield f"`{name}` should be {_form(want.shape)}, and yours {yours}."
 

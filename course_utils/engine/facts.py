@@ -29,7 +29,7 @@ class Facts:
     literals: tuple[float, ...] = ()  # The numbers typed into it.
     variables: tuple[Variable, ...] = ()
     # The kinds of node and operator in it, by their names in `ast`, and also "ReturnInLoop",
-    # "NoReturn" and "Column". None if Python has kept no source.
+    # "NoReturn", "IdleComparison" and "Column". None if Python has kept no source.
     syntax: tuple[str, ...] | None = None
 
     def uses(self, *words: str) -> bool:
@@ -81,6 +81,8 @@ def _makes_column(node: ast.AST) -> bool:
 def _syntax(definition: Definition) -> Iterator[str]:
     for node in definition.nodes:
         yield type(node).__name__
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare):
+            yield "IdleComparison"
         if _makes_column(node):
             yield "Column"
         if isinstance(node, _LOOPS) and any(isinstance(n, ast.Return) for n in ast.walk(node)):

@@ -37,4 +37,5 @@ class Findings:
     flaws: tuple[Flaw, ...] = ()
     mended: tuple[int, ...] = ()  # The results that are right once the flaws are mended.
     small: bool = True  # If not, no small change was found, and the flaws are whole formulas.
+    assuming: tuple[str, ...] = ()  # The suspects that must be mended as well.
     listings: tuple[Listing, ...] = ()

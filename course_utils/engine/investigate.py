@@ -37,9 +37,9 @@ def investigate(answer: object, inquiry: Inquiry) -> Findings:
     if not can_copy(definitions):
         return Findings(earlier=bool(inquiry.suspects))
     with unattended(), fixed_chance():
-        if inquiry.suspects and _lies_in_suspects(definitions, inquiry):
-            return Findings(earlier=True)
-        return _find_stand_ins(definitions, inquiry) or _find_flaws(definitions, inquiry)
+        if inquiry.suspects:
+            return _beside_suspects(definitions, inquiry)
+        return _find_stand_ins(definitions, inquiry) or _find_flaws(definitions, inquiry, {})
 
 
 def _is_mended(
@@ -53,12 +53,17 @@ def _is_mended(
     )
 
 
-def _lies_in_suspects(definitions: list[Definition], inquiry: Inquiry) -> bool:
+def _beside_suspects(definitions: list[Definition], inquiry: Inquiry) -> Findings:
+    """With references in the place of its failing helpers, has the answer a fault of its own?"""
     try:
         references = {name: pkgutil.resolve_name(home) for name, home in inquiry.suspects.items()}
     except (ImportError, AttributeError, ValueError):
-        return True  # An instructor's references stay out of the sandbox. The helper comes first.
-    return _is_mended(definitions, inquiry, lambda case: references)
+        return Findings(earlier=True)  # An instructor's references stay out of the sandbox.
+    if not _is_mended(definitions, inquiry, lambda case: references):
+        own = _find_flaws(definitions, inquiry, references)
+        if own.small and len(own.mended) == len(inquiry.fresh[0].want):
+            return replace(own, assuming=tuple(references))
+    return Findings(earlier=True)
 
 
 def _offered(case: Case) -> dict[str, Any]:
@@ -102,16 +107,20 @@ def _find_stand_ins(definitions: list[Definition], inquiry: Inquiry) -> Findings
     return None
 
 
-def _find_flaws(definitions: list[Definition], inquiry: Inquiry) -> Findings:
+def _find_flaws(
+    definitions: list[Definition], inquiry: Inquiry, references: Mapping[str, Any]
+) -> Findings:
     helpers = helpers_of(definitions)
-    sound = {each.function for name in inquiry.sound for each in reach(helpers.get(name))}
+    sound = {
+        each.function for name in (*inquiry.sound, *references) for each in reach(helpers.get(name))
+    }
     home = definitions[0].function.__globals__
     editable = [
         each
         for each in definitions
         if each.tree and each.function.__globals__ is home and each.function not in sound
     ]
-    trials = Trials(definitions, editable)
+    trials = Trials(definitions, editable, references)
     mend = Search(trials, inquiry.cases, inquiry.fresh, inquiry.landmarks).find()
     arguments, flaws = inquiry.fresh[0].arguments, []
     for edit in mend.edits:
@@ -139,11 +148,8 @@ def _alone(trials: Trials, edit: Edit, edits: Sequence[Edit], task: Task) -> tup
     """What the answer does with every edit but this one, if that is a fault of the learner's."""
     others = [other for other in edits if other is not edit]
     # Where one edit takes out what another puts back, the gap between them is of our own making.
-    beside = (other for other in others if other.line == edit.line)
-    puts_back = edit.cost >= 1 and any(
-        other.marks == edit.marks and not other.wraps if edit.scales else other.drops
-        for other in beside
-    )
+    gap = any(other.drops and other.line == edit.line for other in others)
+    puts_back = gap and edit.cost >= 1 and not edit.scales
     program = None if puts_back else trials.program(others)
     return run_calls(program, task, trials.meter(task.lines // 20)) if program else ()
 

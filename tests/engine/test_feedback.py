@@ -73,6 +73,10 @@ def gradient_descent(x, y, w, b, alpha, num_iters):
         (COST + "return np.sum((w * x + b - y) ** 2)", "½ is left out", "m times too big"),
         (COST + "return np.sum((w * x + b - y) ** 2)", "never divided by m", "slope"),
         (COST + "return 1.0//2 * np.mean((w * x + b - y) ** 2)", "throws away the fraction", "typed in"),
+        ("def centre(x): return x - np.mean", "named here but not called", "rounded"),
+        ("def predict(x, w, b): return ... + b", "Three dots", "left out"),
+        ("def predict(x, w, b): return x[:2] ** 3", "should be 3, and yours is 2", "column"),
+        ("def gradient_step(x, y, w, b, a):\n    w <- w - a\n    return w, b", "compares where it should store", "skipped"),
         (COST + "m, n = x.shape", "This array is flat", "number of names"),
         (LOOP.format("range(num_iters)"), "next pass does not start from them", "as they went in"),
         (LOOP.format("num_iters"), "for i in range(n)", "never ends"),
@@ -177,6 +181,7 @@ def test_a_helper_with_its_own_conventions_is_not_blamed(check_source):
     source = source.replace("dw, db =", "db, dw =").replace("alpha * db", "db")
     result = check_source("gradient_step", source)
     assert result.mistake == "missing-learning-rate"
+    assert "once you have also mended `compute_gradient`" in result.message
     assert "Go back" not in result.message
 
 

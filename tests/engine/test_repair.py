@@ -100,7 +100,7 @@ def test_a_further_hint_narrows_the_line_to_an_expression(examine_source):
 
 
 def test_the_same_lines_are_marked_on_every_seed(examine_source):
-    source = SPREADS.solution.replace("table - w", "table + w").replace("**2", "*2")
+    source = SPREADS.solution.replace("table - w", "table + w").replace("**2", "**3")
     assert {examine_source(SPREADS, source, seed).lines for seed in range(4)} == {(3, 4)}
 
 

@@ -16,6 +16,8 @@ def only_suspects(scope: Scope, right: Collection[int], count: int) -> dict[int,
     returns = [node for node in scope.nodes if isinstance(node, ast.Return)]
     if len(returns) != 1 or returns[0] is not scope.tree.body[-1] or not returns[0].value:
         return {}
+    if scope.notebook or any(isinstance(node, ast.If | ast.While) for node in scope.nodes):
+        return {}  # Then more than the formulas decides the result.
     results = [returns[0].value] if count == 1 else getattr(returns[0].value, "elts", [])
     if len(results) != count:
         return {}

@@ -10,7 +10,7 @@ from course_utils.engine.repair.scope import Scope, called, is_number
 
 _TOTALS = ("sum", "mean")
 _FACTORS = (f"_ / {LENGTH}", "_ / 2", "_ * 2", f"_ * {LENGTH}", "-_")
-_OTHERS = {"_ ** 2": 2.2, "abs(_)": 2.8, "_ ** 0.5": 2.8, "-_": 3.6, "_ + 1": 3.8}
+_OTHERS = {"_ ** 2": 2.2, "abs(_)": 2.8, "_ ** 0.5": 2.8, "-_": 2.9, "_ + 1": 3.8}
 
 
 def omission_edits(scope: Scope) -> Iterator[Edit]:

@@ -114,6 +114,8 @@ def _subscript(scope: Scope, node: ast.Subscript) -> Iterator[Edit]:
     yield rewrite(1.3, node, lambda old: old.value)
     if isinstance(node.slice, ast.Name):
         yield rewrite(2.2, node, lambda old: old.slice)  # `a[v]`, where v is already a value.
+    if scope.kind(getattr(node.value, "id", "")) == "table":  # A row, where a column belongs.
+        yield rewrite(1, node.value, template("_.T"), wraps=True)
     for counter in scope.counters(node):
         if getattr(node.slice, "id", "") != counter:
             yield rewrite(1.2, node, setting(slice=name(counter)))

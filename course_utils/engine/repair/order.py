@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from course_utils.engine.repair.edit import (
     Edit,
@@ -31,7 +31,10 @@ def _depends(one: ast.stmt, other: ast.stmt) -> bool:
     leaves = any(
         isinstance(n, ast.Break | ast.Return) for each in (one, other) for n in ast.walk(each)
     )
-    crossing = (set(written_by(a)) & set(names_in(b)) for a, b in ((one, other), (other, one)))
+    crossing = (
+        set(written_by(writer)) & set(names_in(reader))
+        for writer, reader in permutations((one, other))
+    )
     return leaves or any(crossing)
 
 

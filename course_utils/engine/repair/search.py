@@ -3,7 +3,7 @@
 import ast
 import heapq
 import itertools
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from types import FrameType
@@ -15,6 +15,7 @@ from course_utils.engine.repair.edit import Edit
 from course_utils.engine.repair.elimination import only_suspects
 from course_utils.engine.repair.scope import Scope
 from course_utils.engine.repair.trials import Program, Trials
+from course_utils.engine.values import spell
 
 WORK = 850_000  # The search ends after this much. A unit takes about half a microsecond.
 MOST_EDITS = 8
@@ -39,6 +40,7 @@ class Standpoint:
     edits: Edits = field(compare=False)
     scores: tuple[tuple[float, ...], ...]  # For each guiding case, for each result.
     extra: float = 0  # For passing landmarks.
+    gave: str = field(default="", compare=False)  # The results of the first guiding case.
     crash: tuple[int, str] = (0, "")  # How many lines ran before it, and what it said.
 
     @property
@@ -62,6 +64,14 @@ class Standpoint:
         if edit.scales and not any(nearness.OFF_BY_A_FACTOR <= s < 1 for s in scores):
             return False
         return not any(map(edit.clashes, self.edits))
+
+
+def _twins(edits: Sequence[Edit]) -> list[Edits]:
+    """The same change in two places, for a slip that was made twice."""
+    ways = defaultdict(list)
+    for edit in edits:
+        ways[edit.way].append(edit)
+    return [tuple(group) for way, group in ways.items() if way and len(group) == 2]
 
 
 class Search:
@@ -134,7 +144,7 @@ class Search:
                 met.update(nearness.numbers_in(value))
 
         scores: list[tuple[float, ...]] = []
-        extra, crash = 0.0, (0, "")
+        extra, gave, crash = 0.0, "", (0, "")
         for number, gauge in enumerate(self._gauges):
             watched = gauge.case is self._simplest
             made, lines = self._trials.call(program, gauge.case, watch if watched else None)
@@ -144,11 +154,12 @@ class Search:
             if watched:
                 passed = len(self._landmarks.intersection(map(nearness.mark, met)))
                 extra = 0.1 * passed / max(len(self._landmarks), 1)
+            gave = gave or spell(made.outcome.value)
             if made.outcome.crash and not number:
                 crash = lines, made.outcome.crash.text
             if parent and not any(scores[0]):
-                return Standpoint(edits, (scores[0], *parent.scores[1:]), extra, crash)
-        return Standpoint(edits, tuple(scores), extra, crash)
+                return Standpoint(edits, (scores[0], *parent.scores[1:]), extra, gave, crash)
+        return Standpoint(edits, tuple(scores), extra, gave, crash)
 
     def _explore(self, start: Standpoint) -> Iterator[Standpoint]:
         """Each standpoint as it is measured, until the work is used up.
@@ -178,6 +189,8 @@ class Search:
                 trials += [
                     tuple(e for e in parent.edits if e is not old) for old in parent.edits[:-1]
                 ]
+            elif parent is start and batch == 1:
+                trials += _twins(batches[0])
             for edits in trials:
                 if self._trials.work > WORK:
                     return
@@ -194,8 +207,8 @@ class Search:
                     alike[point] += 1
                 elif last.fills:  # It may be one of two that help only together.
                     enqueue(point, -1, handicap + 1)
-                elif parent is start and last.cost <= 2:
-                    enqueue(point, -1, 2 + 2 * last.cost)
+                elif parent is start and last.cost <= 2 and point.gave != start.gave:
+                    enqueue(point, -1, 5 + last.cost)
             enqueue(parent, batch + 1, handicap)
 
     def _follow_ups(self, point: Standpoint) -> list[Edit]:

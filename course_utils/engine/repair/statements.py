@@ -105,6 +105,11 @@ def _thrown_away(scope: Scope, node: ast.Expr) -> Iterator[Edit]:
         return assign(names(variables, store=True), old.value)
 
     match node.value:
+        case ast.Compare(ast.Name(id=variable), [ast.Eq() | ast.Lt()]):  # `==` or `<-` for `=`.
+            target = name(variable, store=True)
+            yield rewrite(
+                0.5, node, lambda old: assign(target, old.value.comparators[0]), fills=True
+            )
         case ast.Call(args=[ast.Name(id=array), _]) if called(node.value) == "append":
             yield rewrite(1, node, partial(stored_in, [array]))
         case value if isinstance(value, ast.BinOp) or called(value) in scope.helpers:

@@ -1,7 +1,7 @@
 """Run changed copies of an answer within bounds, and keep count of the work that it takes."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import CodeType, FrameType
 from typing import Any
 
@@ -53,8 +53,10 @@ def _bounded_powers(definition: Definition) -> Iterator[Edit]:
 class Trials:
     """`work` counts nodes compiled and lines run, so it is the same on every machine."""
 
-    def __init__(self, definitions: list[Definition], editable: list[Definition]) -> None:
-        self._definitions = definitions
+    def __init__(
+        self, definitions: list[Definition], editable: list[Definition], given: Mapping[str, Any]
+    ) -> None:
+        self._definitions, self._given = definitions, {**given, "_np_": np, POWER: _power}
         self.editors = {d: Editor(d.tree, _bounded_powers(d)) for d in editable if d.tree}
         self._owners = {node: d for d, editor in self.editors.items() for node in editor.parents}
         self._codes: dict[object, CodeType] = {}
@@ -78,7 +80,7 @@ class Trials:
                 except _MISFITS:
                     return None
             codes[definition] = self._codes[key]
-        answer = copy_of(self._definitions, codes, {"_np_": np, POWER: _power})
+        answer = copy_of(self._definitions, codes, self._given)
 
         def run(*arguments: Any) -> Any:
             answer.__globals__[LENGTH] = size_of(arguments)

@@ -83,7 +83,7 @@ MISTAKES = (
         id="multiplied-by-m",
         title="A total is multiplied by m",
         message="A total is multiplied by m where it should be divided. Python works from left to "
-        "right, so `1/2*m` means (1/2)·m. Put brackets round everything that you divide by.",
+        "right, so `1/2*m` means (1/2)·m. Put brackets around everything that you divide by.",
         misconception="They read 1/2*m as 1/(2m).",
         section="Why divide by m",
         exercises=SUMS,
