@@ -109,8 +109,8 @@ def learning_rates(
         return Scene(shapes, words, afterword=afterword)
 
     marks = {
-        f"overshoot 1/λ = {short(bend.overshoot)}": bend.overshoot,
-        f"limit 2/λ = {short(bend.limit)}": bend.limit,
+        f"overshoots from {short(bend.overshoot)}": bend.overshoot,
+        f"limit {short(bend.limit)}": bend.limit,
     }
     stops = log_stops((min(alpha, *rates, bend.limit / 200), max(alpha, *rates, 1.5 * bend.limit)))
     controls: list[Control] = [

@@ -43,7 +43,7 @@ class OneParameter:
         land = Landscape.of(data)
         limits = land.w_window(0 if w is None else w, b)
         start = rounded(float(np.interp(0.25, [0, 1], limits)), 1) if w is None else w
-        slider = Slider("w", "slope w", start, even_stops(limits))
+        slider = Slider("w", "w", start, even_stops(limits))
         scatter = views.line_panel(
             data, "Drag to turn the line", line_key, y_limits=_heights(data, slider.limits, b)
         )

@@ -173,7 +173,7 @@ def test_python_moves_the_controls(notebook):
 
 def test_the_tangent_takes_every_step_that_is_asked_for(notebook):
     explorer = shown(notebook, "tangent")
-    type_in(explorer, "slope w", 0)
+    type_in(explorer, "w", 0)
     explorer.get_by_role("button", name="Take the step").dblclick()
     expect(explorer.get_by_role("spinbutton")).to_have_value("113.75")
 
