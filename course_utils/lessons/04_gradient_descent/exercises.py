@@ -88,6 +88,12 @@ EXERCISES = (
                 misconception="They believe that the order of the two updates does not matter.",
             ),
             Choice("together", "Slope for w, slope for b, update b, update w", right=True),
+            Choice(
+                "moves_first",
+                "Update w, update b, slope for w, slope for b",
+                "An update needs its slope, so the slope must be worked out before it.",
+                misconception="They do not see that a step is made from the slopes.",
+            ),
         ),
         hints=("Both slopes must be measured at the same point.", "What has moved by then?"),
         why="Once both slopes are stored, the order of the two updates makes no difference.",
@@ -120,9 +126,9 @@ EXERCISES = (
         picture=side_by_side.descent,
         returns="Take num_iters steps. Return w, b and a list of the cost after each step.",
         hints=(
-            "Make an empty list, then loop with `for _ in range(num_iters):`.",
+            "Begin with `costs = []`, then loop with `for step in range(num_iters):`.",
             "Inside the loop, store the result of `gradient_step` back into `w, b`.",
-            "Still inside, `append` the new `compute_cost`. Return all three after the loop.",
+            "Still inside, add the new cost with `costs.append(...)`. Return after the loop.",
         ),
         why="You have written a learning algorithm: it finds w and b from the data alone.",
     ),
@@ -133,17 +139,17 @@ EXERCISES = (
         prompt="The squared error cost of a line is convex. What follows? Tick all that apply.",
         choices=(
             Choice(
+                "zero",
+                "The lowest cost is 0",
+                "Only if a line passes through every example. Convexity is about shape.",
+                misconception="They believe that the best line has no cost.",
+            ),
+            Choice(
                 "global",
                 "Every local minimum is a global minimum",
                 "That is just what a bowl has and the bumpy curve lacks.",
                 right=True,
                 misconception="They believe that a convex cost can have a false valley.",
-            ),
-            Choice(
-                "zero",
-                "The lowest cost is 0",
-                "Only if a line passes through every example. Convexity is about shape.",
-                misconception="They believe that the best line has no cost.",
             ),
             Choice(
                 "start",
@@ -155,7 +161,7 @@ EXERCISES = (
             Choice(
                 "single",
                 "There is exactly one best line, whatever the data",
-                "If all the x are equal, many lines tie, and the bottom is a level trough.",
+                "If all the x are equal, many lines are equally good.",
                 misconception="They believe that convex means a single minimum.",
             ),
         ),

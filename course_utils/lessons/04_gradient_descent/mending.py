@@ -5,7 +5,7 @@ from course_utils.regression import compute_gradient as tested_gradient
 
 BROKEN = """
 costs = []
-for step in range(1, num_iters):
+for _ in range(1, num_iters):
     slopes = tested_gradient(x, y, w, b)
     w -= alpha * slopes[0]
     slopes = tested_gradient(x, y, w, b)

@@ -55,10 +55,16 @@ EXERCISES = (
                 misconception="They believe that a smaller α finds a better minimum.",
             ),
             Choice("slower", "It gets there too, in about 10,000 steps", right=True),
+            Choice(
+                "little_slower",
+                "It gets there too, in about 1,100 steps",
+                "Every step is α times the slope, so every step is much shorter now.",
+                misconception="They believe that α hardly changes the number of steps.",
+            ),
         ),
         experiment=_ten_times_smaller,
         hints=("The bowl has not changed.", "Each step is about a tenth as long."),
-        why="A small α is safe, and you pay for it in time.",
+        why="A small α is safe, but slow: a tenth of the α needs ten times the steps.",
     ),
     PredictThenRun(
         id="start_at_the_bottom",
@@ -124,20 +130,21 @@ EXERCISES = (
         choices=(
             Choice(
                 "converged",
-                "The descent has reached the minimum",
+                "It must be at the minimum, or very near it",
                 "A tiny α also gives tiny moves, even halfway up the side of the bowl.",
                 misconception="They believe that parameters which barely move have converged.",
             ),
             Choice(
                 "alpha",
-                "α is too small",
+                "It must have an α that is far too small",
                 "It may be. But a good α also gives tiny moves once the ground is flat.",
                 misconception="They believe that a small move always means a small α.",
             ),
-            Choice("unknown", "Not much, until you look at the gradient", right=True),
+            Choice("unknown", "It may be near the minimum, or far from it", right=True),
         ),
         hints=("A move is α times a slope.", "A product is small if either factor is."),
-        why="A small move can mean a small slope or a small α. Only the first is convergence.",
+        why="A small move can mean a small slope or a small α. Only the first is convergence, so "
+        "look at the gradient.",
     ),
     Code(
         id="has_converged",
@@ -169,8 +176,8 @@ EXERCISES = (
             "01.",
             "`w, b, costs = gradient_descent(x, y, 0, 0, alpha, num_iters)` makes one run, and "
             "`costs[-1]` is its last cost.",
-            "Start with `lowest = np.inf`. When a run ends lower than that, store its cost and "
-            "its α.",
+            "Start with `lowest = np.inf`, which is infinity. When a run ends lower than `lowest`, "
+            "store its cost and its α.",
         ),
         why="Descent chooses w and b, and a search around it chooses α. That is called tuning.",
     ),

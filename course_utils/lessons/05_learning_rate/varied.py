@@ -147,7 +147,7 @@ def read_your_plot(w: int = 100, off_the_floor: int = -6, alpha: float = 0.6) ->
         section="Plot it yourself",
         prompt="In the notebook on the learning rate, run a descent on the two houses from "
         f"w = {w} and b = {b}, for {_PLOTTED} steps with α = {alpha}. Plot the costs. Near which "
-        "step is the cost lowest? You may miss it by up to 3.",
+        "step is the cost lowest? An answer within 3 steps counts.",
         label="step =",
         value=turn + 1,
         within=4,  # One more than is promised, because a plot counts the steps from 0.
@@ -158,6 +158,14 @@ def read_your_plot(w: int = 100, off_the_floor: int = -6, alpha: float = 0.6) ->
                 "A cost need not fall all the way. Look at the right-hand end of your curve.",
                 _PLOTTED,
                 "They believe that a cost which starts to fall will go on falling.",
+            ),
+            Slip(
+                "lowest-at-the-start",
+                "That is the start",
+                f"This cost falls at first. Check that your run starts from w = {w} and b = {b}, "
+                "and plot it on a log scale.",
+                0,
+                "They believe that past the limit the cost rises from the first step.",
             ),
             Slip(
                 "height-for-position",

@@ -52,21 +52,22 @@ EXERCISES = (
         choices=(
             Choice(
                 "same",
-                "It converges as before, to a w 1,000 times smaller",
+                "The cost falls as before, and w ends 1,000 times smaller",
                 "That is where the minimum is, but the bowl around it is now far steeper.",
                 misconception="They believe that a good α does not depend on the feature's unit.",
             ),
             Choice(
                 "slower",
-                "It converges, but 1,000 times more slowly",
+                "The cost falls, but 1,000 times more slowly",
                 "A larger x makes the slope for w larger, and so the steps longer.",
                 misconception="They believe that larger inputs make the steps shorter.",
             ),
-            Choice("diverges", "The cost explodes", right=True),
+            Choice("diverges", "The cost rises, and is soon far too large to use", right=True),
         ),
         experiment=_train_on_square_feet,
         hints=("Where does x appear in ∂J/∂w?", "The step in w is then multiplied by x again."),
-        why="The first step in w is 1,000 times longer, and w matters 1,000 times more.",
+        why="The first step in w is 1,000 times longer, and w matters 1,000 times more. An α of "
+        "0.0000004 would be safe, but then b would hardly move.",
     ),
     Code(
         id="scale_feature",
@@ -118,18 +119,18 @@ EXERCISES = (
     ),
     ChooseOne(
         id="why_hold_back",
-        title="Which cost to report",
+        title="Which model to use",
         section="Is the model any good",
         prompt="Model A has a cost of 200 on its training set and 4,000 on held-back houses. "
         "Model B has 1,550 and 1,780. Which should price next week's houses?",
         choices=(
             Choice(
                 "a",
-                "A, because it has the lowest cost of all",
+                "A, because its 200 is the lowest cost of all",
                 "That cost is for houses whose prices it was shown. Next week's are new.",
                 misconception="They believe that a low training cost means a good model.",
             ),
-            Choice("b", "B, because it does better on the held-back houses", right=True),
+            Choice("b", "B, because its 1,780 is lower than 4,000", right=True),
             Choice(
                 "neither",
                 "Neither, because a cost above 0 means that training failed",
@@ -168,17 +169,17 @@ EXERCISES = (
             ),
         ),
         hints=("Could any straight line follow these dots?", "Training only picks w and b."),
-        why="A pattern in the residuals is something that the model cannot express.",
+        why="A pattern in the residuals is a shape that the model cannot follow.",
     ),
     Sort(
         id="quiz_symptoms",
         title="Find the cause",
         section="Reading a cost curve",
-        prompt="Each of these runs fits a line with right code. What is the most likely cause?",
+        prompt="Four runs fit a line, and their code has no bugs. What is the most likely cause?",
         kinds={
             "α is too large": "that each step lands higher than it began",
             "α is too small": "that the steps are right, but too short",
-            "a missing value": "that a NaN in the data spoils every total",
+            "a missing value": "that a nan in the data spoils every total",
             "nothing is wrong": "that the descent has found the best line",
         },
         items=(
@@ -200,7 +201,7 @@ EXERCISES = (
                 "level",
                 "The cost levels off at 1,550, and the gradient's length is 0.0001.",
                 "nothing is wrong",
-                "The ground is flat, and real data never gives a cost of 0.",
+                "The ground is flat, and real data almost never gives a cost of 0.",
                 misconception="They believe that the best line has no cost.",
             ),
             Item(
@@ -235,17 +236,17 @@ EXERCISES = (
                 misconception="They take J for the mean squared error, not half of it.",
             ),
             Choice(
+                "faster",
+                "Under the limit, a larger α always converges sooner",
+                "Near the limit the zigzag hardly dies away, and the run is slow again.",
+                misconception="They believe that under the limit a larger α is always faster.",
+            ),
+            Choice(
                 "overshoot",
                 "A descent that overshoots can still converge",
                 "It does whenever α is under the limit.",
                 right=True,
                 misconception="They believe that overshooting means diverging.",
-            ),
-            Choice(
-                "faster",
-                "Under the limit, a larger α always converges sooner",
-                "Near the limit the zigzag hardly dies away, and the run is slow again.",
-                misconception="They believe that under the limit a larger α is always faster.",
             ),
             Choice(
                 "parameters",

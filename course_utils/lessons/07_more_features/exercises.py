@@ -56,7 +56,7 @@ def dot_product_by_hand(w: Three = (2, -1, 3), x: Three = (4, 5, 1), b: int = 10
             Slip(
                 "missing-bias",
                 "That is the dot product alone",
-                "The dot product is right. The prediction also adds b.",
+                "The prediction also adds b.",
                 dot,
                 "They leave the intercept out of the model.",
             ),
@@ -149,8 +149,8 @@ def choose_the_degree(days: tuple[int, int] = CLEAR_SAMPLES[0]) -> Sliders:
         id="choose_the_degree",
         title="Choose the degree",
         section="Overfitting",
-        prompt="You need a curve that predicts well on days that it has not seen. Set the degree "
-        "that these costs tell you to choose.",
+        prompt="You need a curve that predicts well on days that it has not seen. Try the degrees, "
+        "and leave the slider on the best one.",
         explorer="overfitting",
         options=lambda: {"sample": sample, "more_days": False},
         example={"degree": best},
@@ -205,7 +205,7 @@ EXERCISES = (
         id="table_shapes",
         title="What shape comes out",
         section="A whole table at once",
-        prompt="The table `T` has the shape (30, 5). The flat array `p` has 5 numbers, and the "
+        prompt="The table `M` has the shape (30, 5). The flat array `p` has 5 numbers, and the "
         "flat array `q` has 30. What does each of these give?",
         kinds={
             "shape (30,)": "one number for each row",
@@ -216,28 +216,28 @@ EXERCISES = (
         items=(
             Item(
                 "times",
-                "T * p",
+                "M * p",
                 "shape (30, 5)",
                 "Does `*` add anything up?",
                 "They take * between arrays for the dot product.",
             ),
             Item(
                 "transposed",
-                "T.T @ q",
+                "M.T @ q",
                 "shape (5,)",
                 "How many rows has the table once it is transposed, and how long is each?",
                 "They lose track of the shape of a transposed table.",
             ),
             Item(
                 "mismatch",
-                "T @ q",
+                "M @ q",
                 "an error",
                 "Compare the length of one row with the length of `q`.",
                 "They expect NumPy to find the side of a table that fits.",
             ),
             Item(
                 "rows",
-                "T @ p",
+                "M @ p",
                 "shape (30,)",
                 "Each dot product gives one number. How many dot products are there?",
                 "They expect a table times a vector to keep the shape of one of them.",
@@ -245,7 +245,7 @@ EXERCISES = (
         ),
         hints=(
             "`@` pairs the vector with each row, so their lengths must match.",
-            "`T` has 30 rows of 5. `T.T` has 5 rows of 30.",
+            "`M` has 30 rows of 5. `M.T` has 5 rows of 30.",
         ),
         why="`@` gives one number for each row of the table on its left. `*` keeps the table.",
     ),
@@ -286,7 +286,8 @@ EXERCISES = (
         id="why_scale_every_feature",
         title="Why every feature",
         section="Scale every feature",
-        prompt="Suppose that we train on the columns as they were measured. What goes wrong?",
+        prompt="One feature is an area in square feet, and another is the cars that a garage "
+        "holds. What goes wrong if we train without scaling them?",
         choices=(
             Choice(
                 "ignored",
@@ -325,23 +326,24 @@ EXERCISES = (
         id="read_a_weight",
         title="Read a weight",
         section="The same descent",
-        prompt="What does the negative weight for bedrooms say?",
+        prompt="A model prices houses from five features, among them the area. Its weight for "
+        "bedrooms is negative. What does that say?",
         choices=(
             Choice(
                 "bug",
-                "The descent has not converged yet",
+                "The descent has not converged, and more steps would make it positive",
                 "It has, and the exact formula gives a negative weight too.",
                 misconception="They take a surprising weight for a fault in training.",
             ),
             Choice(
                 "cause",
-                "Building an extra bedroom onto a house lowers its price",
+                "If you build an extra bedroom onto a house, its price will go down",
                 "That would add area as well, and the area's weight is large and positive.",
                 misconception="They read a weight as the effect of changing a real house.",
             ),
             Choice(
                 "others-fixed",
-                "If the other four features are equal, more bedrooms predict a lower price",
+                "With the other features equal, more bedrooms predict a lower price",
                 right=True,
             ),
             Choice(
@@ -363,8 +365,8 @@ EXERCISES = (
         id="one_more_power",
         title="One more power",
         section="Powers as features",
-        prompt="We raise the degree from 1 to 10, one step at a time. What does the least cost "
-        "**on the 14 training days** do?",
+        prompt="We fit a curve to 14 days, and raise its degree from 1 to 10. What does the cost "
+        "of the best curve do **on those training days**?",
         choices=(
             Choice(
                 "turns",
@@ -379,14 +381,14 @@ EXERCISES = (
                 "A parabola follows the seasons roughly, but single days scatter around it.",
                 misconception="They expect a model of the right shape to have no cost.",
             ),
-            Choice("falls", "It never rises", right=True),
+            Choice("falls", "It falls or stays the same, all the way to degree 10", right=True),
         ),
         experiment=_training_costs,
         hints=(
             "Can a curve of degree 3 copy a curve of degree 2?",
             "What if its newest weight is 0?",
         ),
-        why="Each model can do all that the last one could, so its least training cost is no "
+        why="Each model can do all that the last one could, so its lowest training cost is no "
         "higher. That says nothing about other days.",
     ),
     choose_the_degree,
