@@ -126,7 +126,7 @@ GRADIENT = (
     Mistake(
         id="one-slope-for-all",
         title="All the weights share one slope",
-        message="Your dj_dw is one number, made from every column at once. Each weight needs a "
+        message="Your formula for dj_dw takes one total over the whole table. Each weight needs a "
         "slope of its own, from its own column.",
         misconception="They treat the vector w as one parameter with one slope.",
         fits=either(
