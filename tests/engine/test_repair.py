@@ -117,7 +117,7 @@ def test_the_search_touches_nothing_of_the_learners(cell, folder):
             with open("log.txt", "a") as log:
                 log.write("x")
             os.mkdir(f"call {len(os.listdir())}")
-            return 1 / (1 + np.exp(z))
+            return 1 / (1 - np.exp(-z))
         """
     )
     random.seed(1)
