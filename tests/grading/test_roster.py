@@ -2,7 +2,8 @@
 
 import pytest
 
-from course_utils.learner import progress
+from course_utils.learner import progress, stored
+from course_utils.learner.history import Attempt, History, Progress
 from course_utils.lessons import course_at
 from course_utils.scoring.files import ARCHIVE_NOTE, NeedsReview
 from course_utils.teaching.grading.owners import CourseNames
@@ -136,6 +137,12 @@ def test_utf8_names_in_an_archive_that_does_not_say_so(tmp_path):
         assert [hand_in.student.label for hand_in in found] == ["b", "Zoë"]
 
 
+def _begun(at):
+    first = Attempt("failed", "3", at=at)
+    record = stored.as_html(Progress({"cost_by_hand": History(first, first)}))
+    return {"cells": [COST["cells"][0] | {"outputs": [{"data": {"text/html": record}}]}]}
+
+
 def test_a_learners_own_folder_is_one_student(tmp_path):
     files = {"02_model.ipynb": MODEL, "03_cost.ipynb": COST, progress.FILE_NAME: "", "h.py": ""}
     files["slides/03_cost_slides.ipynb"] = COST
@@ -152,6 +159,8 @@ def test_a_learners_own_folder_is_one_student(tmp_path):
         {f"monday/{name}.zip": zipped({"03_cost.ipynb": COST}) for name in ("ann", "bob")},
         {"monday/ann.ipynb": COST, "monday/bob.ipynb": COST, "monday/03_cost.ipynb": COST},
         {"monday/03_cost.ipynb": COST, "monday/bob.ipynb": COST},
+        {"monday/ann_03_cost.ipynb": COST, "monday/bob_02_model.ipynb": MODEL},
+        {"monday/03_cost.ipynb": _begun(at=1), "monday/03_cost (1).ipynb": _begun(at=2)},
         {"monday/ann/03_cost.ipynb": COST, "monday/bob/03_cost.ipynb": COST},
         {"monday.zip": zipped({"ann.ipynb": COST, "bob.zip": _submitted(1)})},
         {"lab_3_1001_ann.ipynb": COST, "lab_3_1002_bob.ipynb": COST},
@@ -171,6 +180,8 @@ def test_what_may_be_several_students_needs_review(files, tmp_path):
         {"a/one.ipynb": MODEL, "a/two.ipynb": COST, "a/scratch.ipynb": {"cells": []}},
         {"a/03_cost.ipynb": COST, "a/03_cost-Copy1.ipynb": COST, "a/old/03_cost.ipynb": COST},
         {"a/03_cost.ipynb": COST, "a/old_03_cost.ipynb": COST, "a/Untitled2.ipynb": COST},
+        {"a/03_cost.ipynb": _begun(at=1), "a/03_cost (1).ipynb": _begun(at=1)},
+        {"a/03_cost (1).ipynb": COST, "a/02_model (2).ipynb": MODEL},
         {"a/work.zip": _submitted(1), "a/03_cost.ipynb": COST},
     ],
 )

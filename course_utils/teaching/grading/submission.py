@@ -3,10 +3,10 @@
 import hashlib
 import io
 import zipfile
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import combinations
 from pathlib import PurePosixPath
 
 from course_utils.engine.loading import exercises_set
@@ -77,11 +77,39 @@ def _files(
         raise NeedsReview(f"{entry.path} cannot be read: {reason}.") from error
 
 
-def _exercises_in(notebook: File) -> list[str]:
-    try:
-        return exercises_set(read_notebook(notebook).code)
-    except ValueError:  # Grading it will say so.
-        return []
+@dataclass(frozen=True)
+class _NamedNotebook:
+    """A notebook, and what its path says beyond the names that the course gives."""
+
+    origin: Origin
+    owner: tuple[str, ...]
+    named_by_us: bool
+    signed: bool  # Like ann_03_cost.ipynb.
+    exercises: frozenset[str]
+    first_attempts: dict[str, float]  # When each was made.
+
+    def may_be_anothers_than(self, other: "_NamedNotebook") -> bool:
+        if self.owner == other.owner:
+            return False
+        # ann/old_03_cost.ipynb is a spare of ann/03_cost.ipynb, unless the two were begun apart.
+        if self.named_by_us and self.owner[: len(other.owner)] == other.owner:
+            return any(
+                other.first_attempts.get(n, at) != at for n, at in self.first_attempts.items()
+            )
+        return bool(self.exercises & other.exercises) or (self.signed and other.signed)
+
+
+def _named(origin: Origin, file: File, names: CourseNames) -> _NamedNotebook:
+    notebook, ours = read_notebook(file), names.has_ours(file.path.name)
+    histories = notebook.record.histories if notebook.record else {}
+    return _NamedNotebook(
+        origin,
+        _owner(origin, names),
+        ours,
+        ours and any(map(str.isalpha, names.owner(file.path.name))),
+        frozenset(exercises_set(notebook.code)),
+        {name: history.first.at for name, history in histories.items() if history.first},
+    )
 
 
 def _owner(origin: Origin, names: CourseNames) -> tuple[str, ...]:
@@ -89,22 +117,17 @@ def _owner(origin: Origin, names: CourseNames) -> tuple[str, ...]:
 
 
 def _rivals(found: Sequence[tuple[Origin, File]], names: CourseNames) -> list[Origin]:
-    """Two archives of `course submit`, or two copies of a lesson under different people's names."""
+    """Two archives of `course submit`, or two notebooks that may be under two people's names."""
     archives = {file.packed: origin for origin, file in found if file.packed}
     if len(archives) > 1:
         return sorted(archives.values())[:2]
-    notebooks = [(_owner(origin, names), origin, f) for origin, f in found if is_notebook(f)]
-    copies = defaultdict(list)
-    if len({owner for owner, _, _ in notebooks}) > 1:
-        for owner, origin, file in notebooks:
-            for exercise in _exercises_in(file):
-                copies[exercise].append((owner, origin, names.has_ours(file.path.name)))
-    for same in copies.values():
-        for (owner, origin, _), (other, elsewhere, named_by_us) in pairwise(sorted(same)):
-            # ann/old/03_cost.ipynb is a spare of ann/03_cost.ipynb. ann/bob.ipynb may not be.
-            if other != owner and not (named_by_us and other[: len(owner)] == owner):
-                return [origin, elsewhere]
-    return []
+    notebooks, named = [(origin, file) for origin, file in found if is_notebook(file)], []
+    if len({_owner(origin, names) for origin, _ in notebooks}) > 1:
+        for origin, file in notebooks:
+            with suppress(ValueError):  # Grading it will say so.
+                named.append(_named(origin, file, names))
+    pairs = combinations(sorted(named, key=lambda each: each.owner), 2)
+    return next(([a.origin, b.origin] for a, b in pairs if b.may_be_anothers_than(a)), [])
 
 
 def read_files(hand_in: HandIn, names: CourseNames) -> list[File]:
