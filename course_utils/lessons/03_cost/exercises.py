@@ -71,7 +71,7 @@ EXERCISES = (
         choices=(
             Choice(
                 "high_is_worse",
-                "Predicting too high costs more than predicting too low",
+                "Predicting too high adds more than predicting too low",
                 "Errors of +3 and −3 both square to 9.",
                 misconception="They believe that a squared error keeps its direction.",
             ),
@@ -84,7 +84,7 @@ EXERCISES = (
             ),
             Choice(
                 "big_misses",
-                "One miss of 4 costs more than four misses of 1",
+                "One miss of 4 adds more than four misses of 1",
                 "Compare 4² with 1² + 1² + 1² + 1².",
                 right=True,
                 misconception="They believe that squaring weighs all misses in proportion to their "
