@@ -211,7 +211,8 @@ def test_plots_and_controls_share_a_small_window(notebook, width, height):
         const parts = root.querySelectorAll(".fd-panel, input, button, label, p, .fd-mark");
         return Array.from(parts).filter(part => {
             const { left, right, bottom } = part.getBoundingClientRect();
-            return right > left && (left < edges.left || right > edges.right || (bottom > lowest && part.tagName !== "P"));
+            const tooLow = bottom > lowest && part.tagName !== "P";
+            return right > left && (left < edges.left || right > edges.right || tooLow);
         }).map(part => part.outerHTML.slice(0, 80));
     }"""
     size = notebook.page.viewport_size
