@@ -1,8 +1,6 @@
 """`course submit`: pack the saved notebooks, and score them as the grader will."""
 
-import io
 import secrets
-import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from datetime import UTC, datetime
@@ -29,6 +27,7 @@ from course_utils.scoring.files import (
 )
 from course_utils.scoring.notebook import read_notebook
 from course_utils.scoring.score import Scored, ScoredLesson, score_lesson
+from course_utils.zipping import zipped
 
 ARCHIVE_NAME = "first-descent-submission.zip"
 _NOT_WORK = {RELEASED, "slides", "__pycache__", "node_modules", "site-packages"}
@@ -185,15 +184,6 @@ def _report(
     yield from contents.notes([lesson for lesson, _ in scores])
 
 
-def _pack(files: Sequence[File]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.comment = f"{ARCHIVE_NOTE}{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%fZ}".encode()
-        for file in files:
-            archive.writestr(str(file.path), file.content)
-    return packed.getvalue()
-
-
 def submit(folder: Path, archive: Path | None = None) -> str:
     """Write the file to hand in. Returns the points that it will earn, and where it is."""
     folder, archive = folder.resolve(), (archive or folder / ARCHIVE_NAME).resolve()
@@ -233,6 +223,7 @@ def submit(folder: Path, archive: Path | None = None) -> str:
             f"The largest file is {largest}: clear its large outputs, or move it out of the folder."
         )
     archive.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(archive, _pack(files))
+    note = f"{ARCHIVE_NOTE}{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%fZ}"
+    write_atomically(archive, zipped(((str(f.path), f.content) for f in files), comment=note))
     closing_words = f"\nHand in {archive}\nIt holds your notebooks as they were last saved."
     return "\n".join([*_report(scores, contents), *news, closing_words])

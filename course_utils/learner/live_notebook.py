@@ -26,6 +26,7 @@ _DEFINITION = re.compile(r"^def\s+(\w+)", re.MULTILINE)
 
 _opened: dict[str, Lesson] = {}  # The lessons that this kernel works on.
 _defined: dict[str, Callable[[], Any]] = {}  # By exercise: how to get its function as it is now.
+_cell_of: dict[str, str | None] = {}  # By function: the id of the cell that last defined it.
 _not_run: set[str] = set()  # Functions whose old version lives on here, but not in the notebook.
 
 
@@ -98,10 +99,16 @@ def not_run(function: Any) -> str:
 def _after_cell(result: Any) -> None:
     if result is None or result.info is None:
         return
-    shell = progress.running_kernel()
+    shell, cell = progress.running_kernel(), getattr(result.info, "cell_id", None)
     for name in _DEFINITION.findall(result.info.raw_cell):
-        _defined.setdefault(name, partial(shell.user_ns.get, name))
-        (_not_run.add if result.error_before_exec else _not_run.discard)(name)
+        if result.error_before_exec:
+            _defined[name] = lambda: None
+            if cell and cell == _cell_of.get(name):  # A broken copy in another cell does no harm.
+                _not_run.add(name)
+        else:
+            _defined.setdefault(name, partial(shell.user_ns.get, name))
+            _cell_of[name] = cell
+            _not_run.discard(name)
     if not (result.success or _opened):
         _read_back(saved_notebooks())
     _withdraw_changed()

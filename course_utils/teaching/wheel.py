@@ -2,12 +2,11 @@
 
 import base64
 import hashlib
-import io
-import zipfile
 from importlib.metadata import distribution
 
 from course_utils.lessons import FOLDER, course_at
 from course_utils.teaching.student_files import Files
+from course_utils.zipping import zipped
 
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: course\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
@@ -42,10 +41,4 @@ def own_wheel() -> tuple[str, bytes]:
     name = f"first_descent-{distribution('first-descent').version}"
     files, record = _contents(name), f"{name}.dist-info/RECORD"
     files[record] = "".join([*map(_record_line, files, files.values()), f"{record},,\n"]).encode()
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path, content in files.items():
-            entry = zipfile.ZipInfo(path)  # With no date, so the same files give the same wheel.
-            entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return f"{name}-py3-none-any.whl", packed.getvalue()
+    return f"{name}-py3-none-any.whl", zipped(files.items())

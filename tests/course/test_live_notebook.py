@@ -39,7 +39,8 @@ class Editor:
         self.run(FORGET.format(str(folder)))
         self.cells = []
 
-    def run(self, *sources):
+    def run(self, *sources, cell_id=None):
+        self.client.session.metadata = {"cellId": cell_id}
         for source in sources:
             self.cells.append({"cell_type": "code", "source": source, "outputs": []})
             self.client.execute_interactive(source, output_hook=self._take, timeout=120)
@@ -144,7 +145,10 @@ def test_a_pass_lasts_as_long_as_its_code(editor, folder, edit, passes, restart)
 
 @pytest.mark.parametrize("cell", [RIGHT, HELPER])
 def test_the_version_from_before_a_syntax_error_is_not_judged(editor, cell):
-    editor.run(FIRST, HELPER, RIGHT, CHECK, cell.replace("):", ")"))
+    broken = cell.replace("):", ")")
+    editor.run(FIRST, HELPER, RIGHT, cell_id="answer")
+    assert "✓ Right" in editor.run(broken, CHECK, cell_id="scratch")
+    editor.run(broken, cell_id="answer")
     assert "did not run" in editor.run(CHECK)
     assert "✓ passed" not in editor.run('summary("03_cost")')
     assert "✓ Right" in editor.run(cell, CHECK)

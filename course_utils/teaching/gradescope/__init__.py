@@ -1,8 +1,6 @@
 """`course export gradescope`: the whole autograder, as the zip that Gradescope builds."""
 
-import io
 import shlex
-import zipfile
 from collections.abc import Sequence
 from importlib.metadata import distributions
 from pathlib import Path
@@ -13,6 +11,7 @@ from course_utils.engine.editions import RECORD
 from course_utils.lessons import FOLDER
 from course_utils.teaching.student_files import Files, course_files
 from course_utils.teaching.wheel import own_wheel
+from course_utils.zipping import zipped
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 # What answers often import. The autograder gets those that the instructor's own grader has.
@@ -44,12 +43,8 @@ def export_gradescope(course: Course, file: Path, lessons: Sequence[str]) -> Non
     """Write the autograder for the named lessons, or for all. It holds the course's keys."""
     if file.suffix != ".zip":
         raise ValueError(f"Gradescope takes a .zip file, unlike {file}.")
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in _files(course, lessons).items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix, or the modes would be ignored.
-            entry.external_attr = (0o100700 if name in _SCRIPTS else 0o100600) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    packed = zipped(
+        _files(course, lessons).items(), mode=lambda n: 0o700 if n in _SCRIPTS else 0o600
+    )
     file.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(file, packed.getvalue())
+    write_atomically(file, packed)

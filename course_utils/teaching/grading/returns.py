@@ -1,22 +1,13 @@
 """The feedback pages as one archive, under the names by which Canvas and Moodle take them back."""
 
-import io
 import json
 import re
-import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from course_utils.teaching.grading.platforms import Tag
 from course_utils.teaching.grading.results import Grade
-
-
-def _zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files:
-            archive.writestr(name, content)
-    return packed.getvalue()
+from course_utils.zipping import zipped
 
 
 def _as_notebook(page: bytes) -> bytes:
@@ -34,7 +25,7 @@ def _for_canvas(tag: Tag, page: bytes) -> tuple[str, bytes]:
     stem = f"{start}_{tag.upload}_feedback"
     # The student gets it under the name of that upload, so it has to open as the same kind of file.
     if tag.file.lower().endswith(".zip"):
-        return f"{stem}.zip", _zipped([("feedback.html", page)])
+        return f"{stem}.zip", zipped([("feedback.html", page)])
     if tag.file.lower().endswith(".ipynb"):
         return f"{stem}.ipynb", _as_notebook(page)
     return f"{stem}.html", page
@@ -54,4 +45,4 @@ def _files(grades: Sequence[Grade], out: Path) -> Iterator[tuple[str, bytes]]:
 
 def feedback_archive(grades: Sequence[Grade], out: Path) -> bytes:
     """A zip of these students' pages, which have been written under `out`."""
-    return _zipped(_files(grades, out))
+    return zipped(_files(grades, out))
