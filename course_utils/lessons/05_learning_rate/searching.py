@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from course_utils.convergence import curvature
-from course_utils.engine.mistake import Mistake
+from course_utils.engine.mistake import Mistake, acts_like
 from course_utils.engine.probes import Probe, Probes
 from course_utils.lessons.linear import keeping_the_best, probes
 from course_utils.lessons.linear.keeping_the_best import has_clear_winner, scores_like
@@ -60,6 +60,14 @@ PROBES = Probes(
 
 MISTAKES = (
     *keeping_the_best.mistakes(_costs, "α", "cost"),
+    Mistake(
+        id="search-starts-at-zero",
+        title="The result is always 0",
+        message="Perhaps no α is ever stored, because no cost is under 0. Keep two variables: the "
+        "best α, and the lowest cost so far. Start that cost at `np.inf`, which is infinity.",
+        misconception="They start a search for the lowest score at 0, as they would a total.",
+        fits=acts_like(lambda x, y, alphas, num_iters: 0),
+    ),
     Mistake(
         id="runs-carried-over",
         title="Each run starts where the one before it ended",
