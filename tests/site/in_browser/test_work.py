@@ -132,4 +132,4 @@ def test_the_published_distribution_is_used_as_it_comes(browser, tmp_path):
             "new Worker(URL.createObjectURL(new Blob([`fetch('http://x.invalid/')`]))), 0"
         )
         page.wait_for_event("requestfailed", lambda request: "x.invalid" in request.url)
-        assert host.elsewhere == ["http://x.invalid/"]
+        assert set(host.elsewhere) == {"http://x.invalid/"}

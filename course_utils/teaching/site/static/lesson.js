@@ -1,10 +1,11 @@
 // A lesson's page: the state of Python, saving after every change, and the learner's place.
 
-import { prefetch, prefetchMatplotlib } from "./python.js";
+import { prefetch } from "./python.js";
 import * as storage from "./storage.js";
 
 const SAVE_AFTER = 400; // Milliseconds after a change.
 const OFFER_STOP_AFTER = 10_000;
+const RELOADED = "reloaded for the service worker";
 
 const find = (selector) => document.querySelector(`#fd-bar ${selector}`);
 const { mark, liveView } = document.getElementById("fd-bar").dataset;
@@ -24,19 +25,21 @@ function showSaving(trouble = lastingTrouble) {
 const showFailure = () => showPython("failed", "Python could not load. Check your connection, and reload the page.");
 
 // Python reaches the learner's files through JupyterLite's service worker, if that is there first.
-async function awaitServiceWorker(manager) {
+async function hasServiceWorker(manager) {
   const workers = navigator.serviceWorker;
-  const registered = workers && (await manager.ready.then(() => true, () => false));
-  if (!registered) {
-    lastingTrouble = "Scores cannot be kept here. Use an https address, and not a private window.";
-    return showSaving();
-  }
+  if (!workers || !(await manager.ready.then(() => true, () => false))) return false;
   const { active } = await workers.ready;
-  if (workers.controller) return;
-  const controlled = new Promise((resolve) => workers.addEventListener("controllerchange", resolve));
-  // After a forced reload, the browser keeps the worker away until the next plain one.
-  if (active.state === "activated") location.reload();
-  await controlled;
+  if (!workers.controller && active.state === "activated") {
+    // After a forced reload, the browser keeps the worker away until the next plain one.
+    if (history.state === RELOADED) return false;
+    history.replaceState(RELOADED, "");
+    location.reload();
+  }
+  while (!workers.controller) {
+    await new Promise((resolve) => workers.addEventListener("controllerchange", resolve));
+  }
+  history.replaceState(null, "");
+  return true;
 }
 
 // What the server's save hook does on a laptop: with no kernel behind it, a live view is an error.
@@ -95,8 +98,15 @@ function followKernel(session) {
   stop.onclick = () => session.restartKernel();
 }
 
+// Jupyter draws cells a few at a time, and finds only a heading that it has drawn.
+async function showSection(notebook, section) {
+  await Promise.all(notebook.widgets.map((cell) => cell.ready));
+  await new Promise(requestAnimationFrame);
+  await notebook.setFragment(section);
+}
+
 function keepPlace({ content: notebook, context }) {
-  if (location.hash) return notebook.setFragment(location.hash); // They are looking something up.
+  if (location.hash) return showSection(notebook, location.hash); // They only look something up.
   const place = storage.readPlace();
   if (place?.path === context.path && place.cell > 0) {
     notebook.activeCellIndex = place.cell;
@@ -144,9 +154,6 @@ async function adopt(app) {
   followLinks(app.commands, panel, leaveFor);
   await panel.revealed;
   keepPlace(panel);
-  await panel.sessionContext.ready;
-  await panel.sessionContext.session?.kernel?.info;
-  if (panel.model.toString().includes("image/png")) prefetchMatplotlib().catch(console.warn);
 }
 
 export const plugin = {
@@ -156,7 +163,10 @@ export const plugin = {
     storage.holdFiles();
     navigator.storage?.persist(); // Or the browser may clear the files when its disk is short.
     tidyOnSave(app.serviceManager.contents);
-    await awaitServiceWorker(serviceWorker);
+    if (!(await hasServiceWorker(serviceWorker))) {
+      lastingTrouble = "Scores cannot be kept here. Use an https address, and not a private window.";
+      showSaving();
+    }
     adopt(app);
   },
 };

@@ -2,6 +2,7 @@
 
 const FOLDER = new URL("../python/", import.meta.url);
 const RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"];
+const LARGEST_CACHED = 6e6; // Bytes. A guest window keeps no larger file, so it would come twice.
 
 export async function fetched(url, options) {
   const response = await fetch(url, options);
@@ -9,7 +10,11 @@ export async function fetched(url, options) {
   return response;
 }
 
-const cache = async (url) => (await fetched(url, { priority: "low" })).arrayBuffer();
+async function cache(url) {
+  const response = await fetched(url, { priority: "low" });
+  const fits = Number(response.headers.get("Content-Length")) < LARGEST_CACHED;
+  await (fits ? response.arrayBuffer() : response.body.cancel());
+}
 
 // Where Pyodide is, every package that it may load, and which to load at the start or later.
 async function readPlan() {
@@ -49,11 +54,6 @@ export async function prefetch(onProgress) {
       onProgress((fraction += 1 / group.length / groups.length));
     }
   }
-}
-
-// The largest of what comes later. A lesson with pictures fetches it while the learner reads.
-export async function prefetchMatplotlib() {
-  await cache((await readPlan()).lock.packages.matplotlib.file_name);
 }
 
 export async function loadPyodide(options = {}) {
