@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from filelock import FileLock
 from playwright.sync_api import Browser, Locator, Page, Request
 
 from benchmarks.lab import PATIENCE, find_chromium
@@ -28,7 +29,9 @@ def local_pyodide() -> Path | None:
         return None
     caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     home = caches / "first-descent" / "browser-python"
-    subprocess.run([_RECIPE, home], check=True)
+    home.mkdir(parents=True, exist_ok=True)
+    with FileLock(home / "lock"):  # Each of pytest's workers comes here.
+        subprocess.run([_RECIPE, home], check=True)
     return home / "pyodide"
 
 
