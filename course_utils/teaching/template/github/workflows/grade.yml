@@ -23,10 +23,10 @@ jobs:
         run: |
           echo "::error::Anyone can read this repository and its runs. Grade in a private one."
           exit 1
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - name: Install First Descent
@@ -43,7 +43,7 @@ jobs:
         run: |
           read -ra lessons <<< "$LESSONS"
           course grade "$SUBMISSIONS" --out grades ${lessons[0]:+--lessons} "${lessons[@]}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() && github.event.repository.private }}
         with:
           name: grades
