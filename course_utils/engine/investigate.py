@@ -149,7 +149,7 @@ def _alone(trials: Trials, edit: Edit, edits: Sequence[Edit], task: Task) -> tup
     others = [other for other in edits if other is not edit]
     # Where one edit takes out what another puts back, the gap between them is of our own making.
     gap = any(other.drops and other.line == edit.line for other in others)
-    puts_back = gap and edit.cost >= 1 and not edit.scales
+    puts_back = gap and edit.cost >= 1 and (edit.adds or not edit.scales)
     program = None if puts_back else trials.program(others)
     return run_calls(program, task, trials.meter(task.lines // 20)) if program else ()
 

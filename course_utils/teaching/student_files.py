@@ -79,7 +79,16 @@ def _refuse_leaks(lesson: Lesson, public: Mapping[Path, Path]) -> None:
             raise ValueError(f"Students get {importer}, so it cannot import {path}.")
     held = b"".join(path.read_bytes() for path in _modules(lesson, ["held.py"]))
     shown = b"".join(path.read_bytes() for path in (lesson.folder / "lesson.md", *public))
+    # Long enough that a data file never has one by chance.
+    secrets = {line for line in map(bytes.strip, held.splitlines()) if line[30:]} - {
+        *map(bytes.strip, shown.splitlines())
+    }
     for path in _data_beside(lesson, public):
+        if secrets and not secrets.isdisjoint(map(bytes.strip, path.read_bytes().splitlines())):
+            raise ValueError(
+                f"Students would get {path}, which is a copy of held code. Delete it, or move it "
+                f"into {lesson.folder / 'held'}."
+            )
         quoted = re.compile(rb"(?<![\w.-])" + re.escape(path.name.encode()) + rb"[\"']")
         if quoted.search(held) and path.name.encode() not in shown:
             raise ValueError(

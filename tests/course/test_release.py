@@ -175,3 +175,9 @@ def test_slides_keep_just_the_code_that_a_picture_needs(tmp_path):
         "ys = xs",
         "draw.both(ys)",
     ]
+
+
+def test_a_copy_of_held_code_is_not_released_whatever_its_name(tmp_path):
+    leaky = HELD_LESSON | {"notes for next year.txt": HELD_LESSON["held.py"]}
+    with pytest.raises(ValueError, match=r"next year\.txt, which is a copy of held code"):
+        beside_notebooks(course_at(write_course(tmp_path, HELD_SETTINGS, mine=leaky)))

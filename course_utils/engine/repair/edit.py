@@ -34,6 +34,7 @@ class Edit:
     wraps: bool = False  # It only adds something round its node, so it combines with any other.
     scales: bool = False  # It multiplies by a factor, which helps only a result that is off by one.
     drops: bool = False  # It takes a variable out of an expression.
+    adds: bool = False  # It puts in something other than a plain factor.
     fills: bool = False  # It puts to use an argument or a value that had no effect.
     way: object = None  # The same for edits that do the same thing in different places.
 

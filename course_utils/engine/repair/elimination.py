@@ -19,7 +19,7 @@ def only_suspects(scope: Scope, right: Collection[int], count: int) -> dict[int,
     if scope.notebook or any(isinstance(node, ast.If | ast.While) for node in scope.nodes):
         return {}  # Then more than the formulas decides the result.
     results = [returns[0].value] if count == 1 else getattr(returns[0].value, "elts", [])
-    if len(results) != count:
+    if len(results) != count or any(isinstance(result, ast.Subscript) for result in results):
         return {}
     sources = [set(_sources(scope, result)) for result in results]
     cleared = {statement for position in right for statement in sources[position]}

@@ -10,6 +10,7 @@ from course_utils.engine.repair.edit import (
     Insertion,
     adding,
     assign,
+    changed,
     made,
     move,
     name,
@@ -26,6 +27,8 @@ def loop_edits(scope: Scope) -> Iterator[Edit]:
             if isinstance(statement, LOOPS | ast.If):
                 yield from _across(scope, block[:place], statement, block[place + 1 :])
     for node in scope.nodes:
+        if isinstance(node, ast.For) and [type(each) for each in node.body] == [ast.For]:
+            yield Edit(1, (node, node.body[0]), ((node, _side_by_side),))
         if isinstance(node, ast.While):
             yield from _counted(scope, node)
         if isinstance(node, ast.For) and getattr(node.target, "id", "") in scope.counters(node):
@@ -40,6 +43,14 @@ def loop_edits(scope: Scope) -> Iterator[Edit]:
                     )
                     for counter in scope.counters(node):
                         yield rewrite(1.5, target, setting(slice=name(counter)))
+
+
+def _side_by_side(outer: Any) -> Any:
+    """One loop over pairs, for two loops that meet every value with every other."""
+    (inner,) = outer.body
+    both = made(ast.Tuple, [outer.target, inner.target], ast.Store())
+    pairs = made(ast.Call, name("zip"), [outer.iter, inner.iter], [])
+    return changed(inner, target=both, iter=pairs)
 
 
 def _counted(scope: Scope, loop: ast.While) -> Iterator[Edit]:

@@ -30,7 +30,9 @@ def omission_edits(scope: Scope) -> Iterator[Edit]:
 
 
 def _wrap(term: ast.expr, cost: float, text: str, *, scales: bool = False) -> Edit:
-    return rewrite(cost, term, template(text), wraps=True, scales=scales, way=text)
+    return rewrite(
+        cost, term, template(text), wraps=True, scales=scales, way=text, adds=text not in _FACTORS
+    )
 
 
 def _values(scope: Scope, node: Any) -> Iterator[ast.expr]:

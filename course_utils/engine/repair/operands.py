@@ -48,6 +48,10 @@ def _in_place(scope: Scope, node: Any) -> Iterator[Edit]:
     match node:
         case ast.Constant(bool()):
             yield rewrite(1, node, setting(value=not node.value))
+        case ast.Constant(str()):  # The name of a column, say.
+            texts = (each.value for each in scope.nodes if isinstance(each, ast.Constant))
+            for text in dict.fromkeys(t for t in texts if isinstance(t, str) and t != node.value):
+                yield rewrite(1.2, node, setting(value=text))
         case ast.Constant(int() | float()):
             yield from _number(scope, node)
         case ast.Subscript(value) if getattr(value, "attr", "") not in ("c_", "r_"):
