@@ -15,6 +15,14 @@ OUTPUT_BYTES = 8 * 2**20  # For one request.
 _WATCH_SECONDS = 0.2
 
 
+def _share_of_memory(process: psutil.Process) -> int:
+    """Pages that forks share are counted once between them, where the system will tell."""
+    try:
+        return int(process.memory_full_info().pss)
+    except (psutil.AccessDenied, AttributeError):
+        return int(process.memory_info().rss)
+
+
 class _Channel:
     def __init__(self, shell: Started, memory: int) -> None:
         self._shell, self._memory = shell, memory
@@ -62,13 +70,15 @@ class _Channel:
     def _watch(self) -> None:
         """The kernel caps each process. This caps them together."""
         memory, cpu, busy = 0, 0.0, False
+        processes: list[psutil.Process] = []
         for ancestor in self._shell.ancestors:
             with suppress(psutil.Error):
-                for process in psutil.Process(ancestor).children(recursive=True):
-                    with suppress(psutil.Error), process.oneshot():
-                        memory += process.memory_info().rss
-                        cpu += sum(process.cpu_times()[:2])
-                        busy |= process.status() == psutil.STATUS_RUNNING
+                processes += psutil.Process(ancestor).children(recursive=True)
+        for process in processes:
+            with suppress(psutil.Error), process.oneshot():
+                memory += _share_of_memory(process) if processes[1:] else process.memory_info().rss
+                cpu += sum(process.cpu_times()[:2])
+                busy |= process.status() == psutil.STATUS_RUNNING
         # Working and sleeping count, but not waiting for a core, so the machine's load does not.
         self._spent += max(cpu - (self._cpu or cpu), 0) if busy else _WATCH_SECONDS
         self._watched, self._cpu = time.monotonic(), cpu
