@@ -19,13 +19,6 @@ _TANGENT, _STEP, _NEXT = Pen(BLUE, 1.5), Pen(GREEN, 3.2), Pen(GREEN, 1.8, dash=(
 _OWN_STEP = Pen(VERMILION, 1.5)
 
 
-def _slope_in_words(slope: float, flat: float) -> str:
-    if abs(slope) <= flat:
-        return "0: flat, so the next step leaves w where it is"
-    sign, way = ("positive", "decreases") if slope > 0 else ("negative", "increases")
-    return f"{short(slope)}: {sign}, so the next step {way} w"
-
-
 @follows_changes
 def tangent(
     data: Examples,
@@ -68,9 +61,12 @@ def tangent(
             segments(parabola, _NEXT, after, cost, after, land.costs(after, b)),
             *tangent_and_step(slope, _TANGENT, _STEP),
         ]
-        words = f"At w = {short(w)} the slope of J is {_slope_in_words(slope, flat)}."
-        if abs(slope) > flat:
-            words += f" The step takes it to {short(after)}."
+        # The rule that links the sign to the direction is the learner's to find.
+        words = f"At w = {short(w)} the slope of J is " + (
+            f"{short(slope)}. The next step takes w to {short(after)}."
+            if abs(slope) > flat
+            else "0: flat, so the next step leaves w where it is."
+        )
         own_slopes = own.attempt(
             lambda f: np.array(
                 numbers(f(data.x, data.y, w, b), "two numbers, dj_dw and dj_db", (), ())

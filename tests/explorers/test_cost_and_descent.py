@@ -65,8 +65,8 @@ def test_a_point_on_the_map_is_a_line(drag, drawn):
 @pytest.mark.parametrize(
     ("w", "words", "after"),
     [
-        (0, "−650: negative, so the next step increases w", 65),
-        (400, "350: positive, so the next step decreases w", 365),
+        (0, "−650. The next step takes w to 65.", 65),
+        (400, "350. The next step takes w to 365.", 365),
         (260, "0: flat", 260),
     ],
 )
