@@ -5,7 +5,6 @@ notebook has installed ipywidgets and drawn one `interact` figure. A second visi
 on the same profile. Explorers are timed in the site, beside `interact` in the same kernel.
 """
 
-import re
 import shutil
 import statistics
 import tempfile
@@ -74,11 +73,16 @@ def _ours_to_an_answer(page: Page, host: Host) -> Iterator[str]:
     page.click("#continue")
     page.locator(".jp-Notebook h1").wait_for(state="attached")
     yield "text"
-    lesson = OpenLesson(page)
-    question = lesson.run_through("ask(")
-    question.locator(".fd-question input").first.click()
+    question = OpenLesson(page).run_through("ask(")
+    # A second visit shows the last answer and its feedback, so wait for new words.
+    feedback = question.locator(".fd-feedback")
+    before = feedback.text_content()
+    question.locator(".fd-question input:not(:checked)").first.click()
     question.locator(".fd-check").click()
-    question.locator(".fd-feedback").get_by_text(re.compile(r"\w")).first.wait_for()
+    page.wait_for_function(
+        "([feedback, before]) => !['', before].includes(feedback.textContent)",
+        arg=[feedback.element_handle(), before],
+    )
     yield "answer"
 
 

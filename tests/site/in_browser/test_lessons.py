@@ -67,6 +67,8 @@ def test_a_lesson_can_be_read_before_python_is_there(page, host):
 
 
 def test_a_first_answer_needs_no_prompt_and_fetches_no_more_than_it_uses(page, host):
+    logged = []
+    page.on("console", lambda message: logged.append(message.text))
     page.goto(host.url)
     assert Axe().run(page).response["violations"] == []
     page.click("#continue")
@@ -78,6 +80,7 @@ def test_a_first_answer_needs_no_prompt_and_fetches_no_more_than_it_uses(page, h
     expect(page.locator("#fd-bar")).to_contain_text("Python is ready")
     assert Axe().run(page, "#fd-bar").response["violations"] == []
     expect(page.locator(".jp-Dialog, .jp-NotebookTrustedStatus, .jp-KernelName")).to_have_count(0)
+    assert not [line for line in logged if "failed to activate" in line]
     fetched = " ".join(host.asked + host.elsewhere)
     assert "numpy" in fetched
     assert not re.findall("matplotlib-(?!inline)|pillow|jedi|openpyxl|chardet", fetched)
