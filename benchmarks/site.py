@@ -154,6 +154,7 @@ def measure() -> list[Row]:
         _build_stock(home / "project", stock, local_pyodide())
         for path in filter(Path.is_file, [*ours.rglob("*"), *stock.rglob("*")]):
             as_sent(path)  # A host has its files compressed beforehand.
-        journeys = {_ours_to_an_answer: ours, _stock: stock, _ours_to_an_explorer: ours}
-        visits = _time_visits(browser, journeys, home)
+        visits = _time_visits(
+            browser, {_ours_to_an_answer: ours, _stock: stock, _ours_to_an_explorer: ours}, home
+        )
         return visits + _time_moves(browser, ours, home / "explorers")

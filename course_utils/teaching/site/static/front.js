@@ -24,7 +24,10 @@ async function show() {
     const done = lesson.exercises.filter(isDone).length;
     find("progress", row).value = done;
     find(".done", row).textContent = done;
-    const edition = attempt(() => storage.jsonOf(models.get(lesson.path)).metadata[course.editionKey], lesson.edition);
+    const edition = attempt(
+      () => storage.jsonOf(models.get(lesson.path)).metadata[course.editionKey],
+      lesson.edition,
+    );
     find(".newer", row).hidden = edition === lesson.edition;
     find(".newer button", row).onclick = () => busy("", () => renew(lesson.path));
   }
@@ -32,7 +35,10 @@ async function show() {
   const last = course.lessons.find((lesson) => lesson.path === storage.readPlace()?.path);
   if (last || models.size) {
     const next = last ?? course.lessons.find(unfinished) ?? course.lessons[0];
-    Object.assign(find("#continue"), { href: storage.notebookAddress(next.path), textContent: `Continue: ${next.title}` });
+    Object.assign(find("#continue"), {
+      href: storage.notebookAddress(next.path),
+      textContent: `Continue: ${next.title}`,
+    });
   }
 }
 
@@ -46,7 +52,8 @@ const renew = (path) =>
     return `You have the new version. Your answers carry over. Your code is under Files, in ${kept}: copy it across.`;
   });
 
-const ownFiles = async () => new Map([...(await storage.readModels())].map(([path, model]) => [path, storage.bytesOf(model)]));
+const ownFiles = async () =>
+  new Map([...(await storage.readModels())].map(([path, model]) => [path, storage.bytesOf(model)]));
 
 // The folder as it would be on a laptop: with the lessons and data that the learner has not changed.
 async function wholeFolder() {
@@ -54,7 +61,10 @@ async function wholeFolder() {
   const untouched = course.files.filter((path) => !files.has(path));
   await Promise.all(
     untouched.map(async (path) => {
-      const address = new URL(`files/${path.split("/").map(encodeURIComponent).join("/")}`, storage.ROOT);
+      const address = new URL(
+        `files/${path.split("/").map(encodeURIComponent).join("/")}`,
+        storage.ROOT,
+      );
       files.set(path, new Uint8Array(await (await fetched(address)).arrayBuffer()));
     }),
   );
@@ -69,7 +79,10 @@ async function inPython(action, files, ...given) {
     worker.postMessage({ action, files, given });
   });
   worker.terminate();
-  if (text === null) throw new Error("Python could not finish that. Your work is unchanged. Check your connection and try again.");
+  if (text === null)
+    throw new Error(
+      "Python could not finish that. Your work is unchanged. Check your connection and try again.",
+    );
   return { text, made };
 }
 
@@ -86,8 +99,14 @@ async function download() {
 
 const restore = (file) =>
   storage.withLessonsClosed(async () => {
-    if (file.size > course.largestRestore) return `${file.name} is too large to be your work. Choose the file that Download gave.`;
-    const { text, made } = await inPython("restore", await ownFiles(), file.name, new Uint8Array(await file.arrayBuffer()));
+    if (file.size > course.largestRestore)
+      return `${file.name} is too large to be your work. Choose the file that Download gave.`;
+    const { text, made } = await inPython(
+      "restore",
+      await ownFiles(),
+      file.name,
+      new Uint8Array(await file.arrayBuffer()),
+    );
     await storage.writeFiles(made);
     return text;
   });
@@ -107,7 +126,10 @@ async function busy(meanwhile, work) {
 
 const chooser = find("input[type=file]");
 find("#download").onclick = () => busy("Packing your work…", download);
-find("#hand-in").onclick = () => busy("Running your notebooks as the grader will…", async () => give("hand_in", await wholeFolder()));
+find("#hand-in").onclick = () =>
+  busy("Running your notebooks as the grader will…", async () =>
+    give("hand_in", await wholeFolder()),
+  );
 find("#restore").onclick = () => chooser.click();
 chooser.onchange = () => {
   const [file] = chooser.files;

@@ -19,15 +19,26 @@ const usualSaving = find(".fd-saving").textContent;
 let lastingTrouble;
 
 function showSaving(trouble = lastingTrouble) {
-  Object.assign(find(".fd-saving"), { textContent: trouble ?? usualSaving, role: trouble ? "alert" : null });
+  Object.assign(find(".fd-saving"), {
+    textContent: trouble ?? usualSaving,
+    role: trouble ? "alert" : null,
+  });
 }
 
-const showFailure = () => showPython("failed", "Python could not load. Check your connection, and reload the page.");
+const showFailure = () =>
+  showPython("failed", "Python could not load. Check your connection, and reload the page.");
 
 // Python reaches the learner's files through JupyterLite's service worker, if that is there first.
 async function hasServiceWorker(manager) {
   const workers = navigator.serviceWorker;
-  if (!workers || !(await manager.ready.then(() => true, () => false))) return false;
+  if (
+    !workers ||
+    !(await manager.ready.then(
+      () => true,
+      () => false,
+    ))
+  )
+    return false;
   const { active } = await workers.ready;
   if (!workers.controller && active.state === "activated") {
     // After a forced reload, the browser keeps the worker away until the next plain one.
@@ -89,7 +100,8 @@ function followKernel(session) {
   let slow;
   session.statusChanged.connect((_, status) => {
     if (["idle", "busy"].includes(status)) showPython("ready", "Python is ready");
-    if (status === "restarting") showPython("loading", "Python is restarting. Then run the cells again.");
+    if (status === "restarting")
+      showPython("loading", "Python is restarting. Then run the cells again.");
     clearTimeout(slow);
     stop.hidden = true;
     if (status === "busy") slow = setTimeout(() => (stop.hidden = false), OFFER_STOP_AFTER);
@@ -131,7 +143,10 @@ function followLinks(commands, panel, leaveFor) {
       ? follow(given.path, given.id)
       : execute(command, given);
   panel.node.addEventListener("click", (event) => {
-    const found = event.target.closest("a")?.getAttribute("href")?.match(/^([^/:]+\.ipynb)(#.*)?$/);
+    const found = event.target
+      .closest("a")
+      ?.getAttribute("href")
+      ?.match(/^([^/:]+\.ipynb)(#.*)?$/);
     if (!found || event.defaultPrevented) return;
     event.preventDefault();
     follow(decodeURIComponent(found[1]), found[2] ?? "");
@@ -164,7 +179,8 @@ export const plugin = {
     navigator.storage?.persist(); // Or the browser may clear the files when its disk is short.
     tidyOnSave(app.serviceManager.contents);
     if (!(await hasServiceWorker(serviceWorker))) {
-      lastingTrouble = "Scores cannot be kept here. Use an https address, and not a private window.";
+      lastingTrouble =
+        "Scores cannot be kept here. Use an https address, and not a private window.";
       showSaving();
     }
     adopt(app);

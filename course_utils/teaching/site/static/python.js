@@ -22,7 +22,10 @@ async function readPlan() {
   const site = await (await fetched(new URL("site.json", FOLDER), { cache: "no-cache" })).json();
   const indexURL = new URL(site.pyodide, FOLDER).href;
   const lock = await (await fetched(`${indexURL}pyodide-lock.json`)).json();
-  for (const [entries, base] of [[lock.packages, indexURL], [site.packages, FOLDER]]) {
+  for (const [entries, base] of [
+    [lock.packages, indexURL],
+    [site.packages, FOLDER],
+  ]) {
     for (const [name, entry] of Object.entries(entries)) {
       lock.packages[name] = { ...entry, file_name: new URL(entry.file_name, base).href };
     }
@@ -36,7 +39,8 @@ async function readPlan() {
   }
   const later = withDependencies(site.later);
   const imported = Object.keys(lock.packages).filter(
-    (name) => !later.includes(name) && lock.packages[name].imports.some((i) => site.imports.includes(i)),
+    (name) =>
+      !later.includes(name) && lock.packages[name].imports.some((i) => site.imports.includes(i)),
   );
   const atStart = withDependencies([...site.atStart, ...imported]);
   return { indexURL, lock, atStart, later: later.filter((name) => !atStart.includes(name)) };
@@ -45,7 +49,10 @@ async function readPlan() {
 // Fill the browser's cache with all that Python starts with, telling what fraction is there.
 export async function prefetch(onProgress) {
   const { indexURL, lock, atStart } = await readPlan();
-  const groups = [RUNTIME.map((name) => indexURL + name), atStart.map((name) => lock.packages[name].file_name)];
+  const groups = [
+    RUNTIME.map((name) => indexURL + name),
+    atStart.map((name) => lock.packages[name].file_name),
+  ];
   let fraction = 0;
   // One file at a time, which leaves most of the connection to the lesson's text.
   for (const group of groups) {
@@ -64,7 +71,9 @@ export async function loadPyodide(options = {}) {
     const entry = lock.packages[name];
     for (const module of entry.imports.splice(0)) addresses[module] = entry.file_name;
   }
-  const pyodide = await (await import(`${indexURL}pyodide.mjs`)).loadPyodide({
+  const pyodide = await (
+    await import(`${indexURL}pyodide.mjs`)
+  ).loadPyodide({
     ...options,
     indexURL,
     lockFileContents: lock,

@@ -27,7 +27,9 @@ async function withFiles(mode, work) {
 // Jupyter's model of each file that the learner has saved, by path. An unopened lesson has none.
 export async function readModels() {
   const models = await withFiles("readonly", (files) => files.getAll());
-  return new Map(models.filter((model) => model.type !== "directory").map((model) => [model.path, model]));
+  return new Map(
+    models.filter((model) => model.type !== "directory").map((model) => [model.path, model]),
+  );
 }
 
 export function bytesOf({ format, content }) {
@@ -39,9 +41,19 @@ export const jsonOf = (model) => JSON.parse(new TextDecoder().decode(bytesOf(mod
 
 function* modelsOf(path, bytes) {
   const now = new Date().toISOString();
-  const common = { created: now, last_modified: now, writable: true, mimetype: "", size: bytes.length };
+  const common = {
+    created: now,
+    last_modified: now,
+    writable: true,
+    mimetype: "",
+    size: bytes.length,
+  };
   const parts = path.split("/");
-  const at = (depth) => ({ ...common, name: parts[depth - 1], path: parts.slice(0, depth).join("/") });
+  const at = (depth) => ({
+    ...common,
+    name: parts[depth - 1],
+    path: parts.slice(0, depth).join("/"),
+  });
   for (let depth = 1; depth < parts.length; depth++) {
     yield { ...at(depth), type: "directory", format: "json", content: null };
   }
@@ -50,7 +62,12 @@ function* modelsOf(path, bytes) {
     letters += String.fromCharCode(...bytes.subarray(start, start + 8192));
   }
   const content = btoa(letters);
-  yield { ...at(parts.length), type: path.endsWith(".ipynb") ? "notebook" : "file", format: "base64", content };
+  yield {
+    ...at(parts.length),
+    type: path.endsWith(".ipynb") ? "notebook" : "file",
+    format: "base64",
+    content,
+  };
 }
 
 // Write these files, a map from path to bytes, and remove those paths. All of it happens or none.
@@ -63,7 +80,8 @@ export function writeFiles(written, removed = []) {
 }
 
 // An open lesson would save over a change made to its file, so each holds a share of this lock.
-export const holdFiles = () => navigator.locks?.request(STORAGE, { mode: "shared" }, () => new Promise(() => {}));
+export const holdFiles = () =>
+  navigator.locks?.request(STORAGE, { mode: "shared" }, () => new Promise(() => {}));
 
 export async function withLessonsClosed(work) {
   const { held = [] } = (await navigator.locks?.query()) ?? {};
@@ -74,9 +92,11 @@ export async function withLessonsClosed(work) {
 }
 
 export const readPlace = () => JSON.parse(localStorage.getItem(`${STORAGE} place`));
-export const writePlace = (place) => localStorage.setItem(`${STORAGE} place`, JSON.stringify(place));
+export const writePlace = (place) =>
+  localStorage.setItem(`${STORAGE} place`, JSON.stringify(place));
 
-export const notebookAddress = (path) => new URL(`notebooks/index.html?path=${encodeURIComponent(path)}`, ROOT).href;
+export const notebookAddress = (path) =>
+  new URL(`notebooks/index.html?path=${encodeURIComponent(path)}`, ROOT).href;
 
 export function offerDownload(name, bytes) {
   const href = URL.createObjectURL(new Blob([bytes]));
