@@ -16,7 +16,7 @@ from typing import Any
 from course_utils.display.panel import notice_html
 from course_utils.engine.code import Code
 from course_utils.engine.exercise import Exercise, Lesson
-from course_utils.engine.source import fingerprint
+from course_utils.engine.source import fingerprint, reach
 from course_utils.learner import attempts, progress, stored
 from course_utils.learner.history import Progress
 from course_utils.scoring.files import File
@@ -91,8 +91,7 @@ def follow_function(exercise: Code, answer: Any) -> None:
 
 def not_run(function: Any) -> str:
     """The name of this function, or of one that it calls, whose latest cell could not run."""
-    code, around = getattr(function, "__code__", None), getattr(function, "__globals__", {})
-    names = (code.co_name, *(name for name in code.co_names if name in around)) if code else ()
+    names = (each.function.__name__ for each in reach(function))
     return next((name for name in names if name in _not_run), "")
 
 

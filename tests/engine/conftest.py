@@ -8,6 +8,7 @@ import pytest
 
 from course_utils import check
 from course_utils.engine.judge import examine_here
+from course_utils.engine.repair import search
 from course_utils.lessons import course_at
 
 _cells = itertools.count()
@@ -19,6 +20,12 @@ def no_diagnosis_fails(caplog):
     caplog.set_level(logging.INFO, "course_utils.engine")
     yield
     assert not [record.exc_text for record in caplog.get_records("call")]
+
+
+@pytest.fixture
+def short_search(monkeypatch):
+    """For tests of hundreds of answers, which do not ask for the lines."""
+    monkeypatch.setattr(search, "WORK", 15_000)
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ from course_utils.engine import judge
 from course_utils.engine.code import Code
 from course_utils.engine.judge import examine_here
 from course_utils.engine.mistake import Mistake, Rank
-from course_utils.engine.repair import search
 from course_utils.lessons import course_at
 
 CODE = [each for each in course_at().exercises.values() if isinstance(each, Code)]
@@ -48,11 +47,6 @@ def mutated(source, rng, slips):
         else:
             node.body[rng.randrange(len(node.body))] = ast.Pass()
     return ast.unparse(tree)
-
-
-@pytest.fixture
-def short_search(monkeypatch):
-    monkeypatch.setattr(search, "WORK", 15_000)
 
 
 @every_exercise
