@@ -206,7 +206,9 @@ def _pairings():
 
 
 @pytest.mark.parametrize(("name", "exercise", "places", "styles", "bug"), list(_pairings()))
-def test_a_planted_mistake_is_named(examine_source, short_search, name, exercise, places, styles, bug):
+def test_a_planted_mistake_is_named(
+    examine_source, short_search, name, exercise, places, styles, bug
+):
     rng = random.Random(f"{name} {exercise}")
     everywhere = [(style, place) for style in styles for place in places]
     alike = {"gradient-ascent"} if name == "flipped-error" and exercise in STEPS else set()
