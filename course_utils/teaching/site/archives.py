@@ -17,10 +17,15 @@ from course_utils.lessons import RELEASED
 _HERE = Path(__file__).parent
 _NEVER_USED = (
     *("*/", "*/tests/*", "*/__pycache__/*", "*.pyi", "*.pxd", "*.h", "*.a", "*.map", "*/RECORD"),
-    *("matplotlib/mpl-data/sample_data/*", "anywidget/nbextension/*"),
+    *("matplotlib/mpl-data/sample_data/*", "anywidget/*extension/*"),
+    *("numpy/f2py/*", "IPython/sphinxext/*", "IPython/testing/plugin/*"),
+    # A browser has no sockets, so these parts of Python's own library cannot work there.
+    *("imaplib.py", "mailbox.py", "poplib.py", "smtplib.py", "wsgiref/*", "xmlrpc/*"),
     "pygments/lexers/*",
 )
 _USED_AFTER_ALL = tuple(f"pygments/lexers/{name}.py" for name in ("__init__", "_mapping", "python"))
+# Solutions are shown from their source.
+_WITH_SOLUTIONS = ("*/lessons/*", "*/regression.py", "*/convergence.py", "in_pyodide/*")
 _NOT_PORTABLE = ("../*", "*.so", "*.pyd")
 _NOT_FOR_LEARNERS = ("*/teaching/*", "*/notebooks/*", "*/cli.py", "*/held.py")
 
@@ -29,7 +34,7 @@ _NOT_FOR_LEARNERS = ("*/teaching/*", "*/notebooks/*", "*/cli.py", "*/held.py")
 class Archive:
     name: str
     files: Mapping[str, bytes]
-    keeps_source: bool = False  # Beside its bytecode.
+    keeps_source: tuple[str, ...] = ()  # Patterns of the files that stay beside their bytecode.
 
     @property
     def imports(self) -> list[str]:
@@ -43,7 +48,7 @@ class Archive:
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w") as writer:
             for name, content in sorted(self.files.items()):
-                writer.writestr(zipfile.ZipInfo(name), content, compression)
+                writer.writestr(zipfile.ZipInfo(name), content, compression, 9)
         return packed.getvalue()
 
 
@@ -82,7 +87,7 @@ def from_course(course_files: Path) -> Archive:
     files = {name: data for name, data in package.items() if not _matches(name, _NOT_FOR_LEARNERS)}
     files |= _read_folder(_HERE / "in_pyodide", "in_pyodide")
     files |= _read_folder(course_files, f"in_pyodide/{RELEASED}")
-    return Archive("first-descent", files, keeps_source=True)  # Solutions are shown from source.
+    return Archive("first-descent", files, keeps_source=_WITH_SOLUTIONS)
 
 
 def precompiled(archives: Sequence[Archive], pyodide: Path, node: str) -> list[Archive]:
