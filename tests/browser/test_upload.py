@@ -13,6 +13,7 @@ def test_a_table_is_uploaded_fitted_by_keyboard_and_kept(lab, open_notebook, vio
     box.locator("input[type=file]").set_input_files(table)
     expect(box.locator("thead")).to_contain_text("<b>km</b>$ cost $")
     for label, presses in (("x (feature)", 1), ("y (target)", 2), ("Dates", 1)):
+        expect(box.get_by_label(label)).to_be_visible()  # Dates appears only once it is needed.
         for _ in range(presses):
             box.get_by_label(label).press("ArrowDown")
     expect(box).to_contain_text("w = 1, b = 1.5")
