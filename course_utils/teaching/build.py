@@ -2,9 +2,7 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
@@ -80,12 +78,16 @@ def _not_run(course: Course, lesson: Lesson) -> dict[str, Any]:
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 
 
-def _build_lesson(course: Course, lesson: Lesson) -> None:
+def _ours_as_built(course: Course, lesson: Lesson) -> dict[str, Any] | None:
+    """First Descent's own notebook, if another course would build the same but for its link."""
     ours = course_at().notebook(lesson) if course.folder != FOLDER else None
-    if ours and (notebook := _up_to_date(ours, course, lesson)):
-        notebook["cells"][-1] = closing_cell(course, lesson)  # All else would come out the same.
-    else:
-        notebook = run_as_student(course, _not_run(course, lesson), lesson.folder / "lesson.md")
+    notebook = _up_to_date(ours, course, lesson) if ours else None
+    if notebook:
+        notebook["cells"][-1] = closing_cell(course, lesson)
+    return notebook
+
+
+def _write(course: Course, lesson: Lesson, notebook: dict[str, Any]) -> None:
     content = notebook_bytes(notebook)
     if len(content) >= LARGEST:
         raise ValueError(f"{lesson.id} comes to {len(content):,} bytes; the limit is {LARGEST:,}.")
@@ -116,10 +118,16 @@ def build(course: Course, lessons: Sequence[Lesson]) -> None:
             "There is no course.toml here, and the installed lessons are built already. "
             "Name your course with --course, or make one with `course new`."
         )
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        done = pool.map(lambda lesson: _build_lesson(course, lesson), lessons)
-        for lesson, _ in zip(lessons, done, strict=True):
-            print(f"Built {course.notebook(lesson)}", flush=True)
+    ready = {lesson.id: _ours_as_built(course, lesson) for lesson in lessons}
+    to_run = {
+        str(each.folder / "lesson.md"): _not_run(course, each)
+        for each in lessons
+        if not ready[each.id]
+    }
+    run = iter(run_as_student(course, to_run))
+    for lesson in lessons:
+        _write(course, lesson, ready[lesson.id] or next(run))
+        print(f"Built {course.notebook(lesson)}", flush=True)
     _record_edition(course)
 
 

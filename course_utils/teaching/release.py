@@ -2,14 +2,11 @@
 
 import hashlib
 import json
-import os
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from course_utils.engine.course import Course
 from course_utils.engine.editions import COURSE
-from course_utils.engine.exercise import Lesson
 from course_utils.lessons import FOLDER, RELEASED
 from course_utils.teaching.build import catch_up
 from course_utils.teaching.built import notebook_bytes, read_built
@@ -26,15 +23,14 @@ def _digest(content: bytes) -> str:
 
 def _lecture(course: Course) -> Files:
     """A folder of its own, so that answers given in the lecture stay apart from homework."""
-
-    def deck(lesson: Lesson) -> bytes:
-        cut_down = slide_show(lesson, read_built(course.notebook(lesson)))
-        run = run_as_student(course, cut_down, f"The slide show of {lesson.id}")
-        return notebook_bytes(without_printed(run))
-
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        names = (f"{lesson.id}_slides.ipynb" for lesson in course.lessons)
-        decks = dict(zip(names, pool.map(deck, course.lessons), strict=True))
+    cut_down = {
+        f"The slide show of {lesson.id}": slide_show(lesson, read_built(course.notebook(lesson)))
+        for lesson in course.lessons
+    }
+    decks = {
+        f"{lesson.id}_slides.ipynb": notebook_bytes(without_printed(deck))
+        for lesson, deck in zip(course.lessons, run_as_student(course, cut_down), strict=True)
+    }
     return {f"slides/{name}": data for name, data in (beside_notebooks(course) | decks).items()}
 
 

@@ -1,9 +1,11 @@
-"""Run a notebook in a real kernel, for its outputs."""
+"""Run notebooks in real kernels, for their outputs."""
 
 import json
 import os
 import re
 import tempfile
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +16,13 @@ from course_utils.teaching.student_files import beside_notebooks, write_files
 CELL_SECONDS = 120
 
 
-def run_as_student(course: Course, given: dict[str, Any], name: object) -> dict[str, Any]:
-    """Run it among the files that a student has, so that no key can reach an output."""
+def run_as_student(course: Course, notebooks: Mapping[str, dict[str, Any]]) -> list[dict[str, Any]]:
+    """Run each among the files that a student has, so that no key can reach an output.
+
+    The keys of `notebooks` are what a message calls them.
+    """
+    if not notebooks:
+        return []
     # These take a second to import, and most commands find every notebook built already.
     import nbformat
     from jupyter_client.kernelspec import KernelSpecManager
@@ -23,26 +30,32 @@ def run_as_student(course: Course, given: dict[str, Any], name: object) -> dict[
     from nbclient import NotebookClient
     from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
-    notebook = nbformat.from_dict(given)
-    # With no folders to search, "python3" is this very Python, whatever kernels are installed.
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(
-        notebook,
-        kernel,
-        timeout=CELL_SECONDS,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-        shutdown_kernel="immediate",
-    )
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        write_files(Path(folder), beside_notebooks(course))
-        if os.name == "posix":  # No port for others to reach, or for two kernels to race for.
-            kernel.transport, kernel.ip = "ipc", str(Path(folder, ".kernel"))
-        try:
-            client.execute(cwd=folder, cleanup_kc=True)
-        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-            plain = re.sub(r"\x1b\[[\d;]*m", "", str(error))  # Without the kernel's colours.
-            raise ValueError(f"{name} does not run: {plain}") from error
-    outputs.drop_live_views(notebook)
-    return dict(json.loads(nbformat.writes(notebook)), metadata=given["metadata"])
+    files = beside_notebooks(course)  # Not in a thread: it uses `ast`, which is unsafe there.
+
+    def run(name: str, given: dict[str, Any]) -> dict[str, Any]:
+        notebook = nbformat.from_dict(given)
+        # With no folders to search, "python3" is this very Python, whatever is installed.
+        kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+        client = NotebookClient(
+            notebook,
+            kernel,
+            timeout=CELL_SECONDS,
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            shutdown_kernel="immediate",
+        )
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            write_files(Path(folder), files)
+            if os.name == "posix":  # No port for others to reach, or for kernels to race for.
+                kernel.transport, kernel.ip = "ipc", str(Path(folder, ".kernel"))
+            try:
+                client.execute(cwd=folder, cleanup_kc=True)
+            except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+                plain = re.sub(r"\x1b\[[\d;]*m", "", str(error))  # Without the kernel's colours.
+                raise ValueError(f"{name} does not run: {plain}") from error
+        outputs.drop_live_views(notebook)
+        return dict(json.loads(nbformat.writes(notebook)), metadata=given["metadata"])
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(run, notebooks, notebooks.values()))
