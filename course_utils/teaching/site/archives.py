@@ -18,7 +18,7 @@ _HERE = Path(__file__).parent
 _NEVER_USED = (
     *("*/", "*/tests/*", "*/__pycache__/*", "*.pyi", "*.pxd", "*.h", "*.a", "*.map", "*/RECORD"),
     *("matplotlib/mpl-data/sample_data/*", "anywidget/*extension/*"),
-    *("numpy/f2py/*", "IPython/sphinxext/*", "IPython/testing/plugin/*"),
+    *("IPython/sphinxext/*", "IPython/testing/plugin/*"),
     # A browser has no sockets, so these parts of Python's own library cannot work there.
     *("imaplib.py", "mailbox.py", "poplib.py", "smtplib.py", "wsgiref/*", "xmlrpc/*"),
     "pygments/lexers/*",
