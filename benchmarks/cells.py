@@ -5,6 +5,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
@@ -13,6 +14,7 @@ from benchmarks.table import Row
 from course_utils.lessons import course_at
 from course_utils.teaching.built import code_cells, read_built
 from course_utils.teaching.solutions import solved
+from course_utils.teaching.student_files import lesson_data, write_files
 
 _IMPORTS = "import numpy, matplotlib.pyplot, ipywidgets"
 
@@ -20,6 +22,7 @@ _IMPORTS = "import numpy, matplotlib.pyplot, ipywidgets"
 def _run(cells: Sequence[str]) -> list[float]:
     manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as log:
+        write_files(Path(folder), lesson_data(course_at().lessons))
         manager.start_kernel(cwd=folder, stderr=log)
         client = manager.client()
         try:
@@ -53,7 +56,7 @@ def rows(redraw: float) -> Iterator[Row]:
     for path in map(course.notebook, course.lessons):
         notebooks = read_built(path), solved(course, path)
         code, key = ([cell["source"] for cell in code_cells(each)] for each in notebooks)
-        (imports,), (first,) = _medians([_IMPORTS], code[:1], rounds=9)
+        (imports,), (first,) = _medians([_IMPORTS], code[:1], rounds=5)
         fresh, done = _medians(code, key, rounds=3)
         lesson, baseline = f"lesson {path.name[:2]}", "importing NumPy, pyplot, ipywidgets"
         yield Row(f"{lesson}, first cell", first, baseline, imports, 1.25)
