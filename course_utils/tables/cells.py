@@ -1,61 +1,68 @@
 """What the text of one cell is: a number, a date, a duration, a missing value or just text."""
 
 import re
-from dataclasses import dataclass
+from enum import IntEnum
 from functools import lru_cache
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+Kind = IntEnum("Kind", "MISSING TEXT NUMBER MEASURE DATE DURATION")  # A measure is like 5 kg.
 
-from course_utils.regression import Vector
-
-_SPACES = " \u00a0\u2007\u2009\u202f"
+_SPACES, _MINUSES = " \u00a0\u2007\u2009\u202f", "-−–‐‑－"
+ABSENT = "\x1f"  # In place of each cell that a short row lacks.
 # All that nobody can see, quotes that the splitter left, and Excel's ="123" and '123.
-PADDING = _SPACES + "\t\r\n\x1a\u3000\u200b\u200e\u200f\ufeff\"'="
-# A workbook's real numbers carry this padding in front. Their point is certain, so they are never
-# in doubt, and say nothing of how typed text is written.
-STORED = "\u200b"
-MINUSES = "-−–‐‑－"
-_GROUPERS = _SPACES + "'’"
+PADDING = _SPACES + ABSENT + "\0\t\r\n\x1a\u3000\u200b\u200e\u200f\ufeff\"'="
+# A workbook's real numbers are written with this look-alike, which is a decimal point whatever
+# mark the typed numbers beside them have.
+POINT = "\u2024"
+OTHER_MARK = {".": ",", ",": "."}
+_TO_FLOAT = str.maketrans(f",{POINT}−", "..-", f"{_SPACES}'’")
+TO_SHAPE = bytes.maketrans(b"12345678", b"99999999")  # A 0 stays: 0,514 cannot be 514.
 
 _MISSING = re.compile(
     r"(?i)[\W_]*|-?nan|#?n[./ ]?a\.?|<na>|nat|null|none|nil|missing|unknown|n[./]?d\.?|k\.? ?a\.?"
     r"|\\n|#\D+[!?]|#nv|#div/\d!|err:\d+"
 )
-_NUMBER = re.compile(
-    # The point of Rs.500 belongs to the Rs, and 12.– is a round price, not a negative one.
-    rf"(?s)(?P<before>[^0-9]*?)(?P<digits>(?:(?<![^\W\d])[.,])?[0-9](?:[0-9.,{_GROUPERS}]*[0-9])?)"
-    rf"(?P<exponent>\.?[eE][-+−]?[0-9]+)?(?:[.,][{MINUSES}]{{1,2}}|\.)?(?P<after>.*)"
-)
-CURRENCY = re.compile(
+_MONEY = (
     r"[A-Z]{0,3}[$¢-¥฿\u20a0-\u20c0￥]|(?:Rs|Rp|Fr|[kK]r|SFr)\.?|R|RM|zł|Kč|Ft|"
     r"USD|EUR|GBP|CHF|JPY|CNY|RMB|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR|RUB|TRY|KRW"
 )
-_UNIT = re.compile(r"[%‰℃℉㎡]|°?(?:[^\W\d]|[$€£])(?:[^\W\d]|[$€£/.]){0,11}(?:(?<=m)[0-9])?|°")
-# Thousands in threes, or in India's twos before the last three.
-_GROUPED = r"[1-9][0-9]{0,2}(?P<g>[^0-9])(?:(?:[0-9]{3}(?P=g))*|(?:[0-9]{2}(?P=g))*)[0-9]{3}"
+_UNIT = r"[%‰℃℉㎡°]|°?(?:[^\W\d]|[$€£])(?:[^\W\d]|[$€£/.]){0,11}(?:(?<=m)[0-9])?"
+_NUMBER = re.compile(
+    # The point of Rs.500 belongs to the Rs, and 12.– is a round price, not a negative one.
+    rf"(?s)([^0-9]*?)((?:(?<![^\W\d])[.,])?[0-9](?:[0-9.,{POINT}{_SPACES}'’]*[0-9])?)"
+    rf"((?:\.?[eE][-+−]?[0-9]+)?)(?:[.,][{_MINUSES}]{{1,2}}|\.)?(.*)"
+)
+# What may stand round the digits, #. So 5- and 5- € are negative, but 5-star is no number.
+_DRESS = re.compile(rf"[-+]?(?:{_MONEY}|%)?[-+]?#(?:-?(?:{_MONEY}|%)?-?|{_UNIT})")
+_TO_DRESS = str.maketrans(_MINUSES, "-" * len(_MINUSES), PADDING)
 _WITH_MARK = {
-    mark: re.compile(rf"(?:[0-9]*|{_GROUPED.replace('^0-9', '^0-9' + mark)})(?:[{mark}][0-9]+)?")
+    # Thousands in threes, or in India's twos before the last three.
+    mark: re.compile(
+        rf"(?:\d*|[1-9]\d{{0,2}}([^\d{POINT}{mark}])(?:(?:\d{{3}}\1)*|(?:\d\d\1)*)\d{{3}})"
+        rf"(?:[{POINT}{mark}]\d+)?"
+    )
     for mark in ".,"
 }
 
 DURATION = re.compile(
-    r"(?i)(?:(?P<d>\d+) days?,? )?(?:(?P<clock>\d+(?::\d\d){1,2}(?:[.,]\d+)?) ?(?P<half>[ap]m)?|"
-    r"(?=\d)(?:(?P<h>\d+) ?h(?:rs?|ours?)? ?)?(?:(?P<m>\d+) ?(?:m|mins?|minutes?|(?(h)$|(?!))) ?)?"
-    r"(?:(?P<s>\d+) ?s(?:ecs?)?)?)"
-)
+    r"(?i)(?:PT)?(?=\d)(?:(?P<d>\d+) days?,? )?(?:(?P<clock>\d+(?::\d\d){1,2}(?:[.,]\d+)?) ?"
+    r"(?P<half>[ap]m)?|(?:(?P<h>\d+) ?h(?:rs?|ours?)? ?)?"
+    r"(?:(?P<m>\d+) ?(?:m|mins?|minutes?|(?(h)$|(?!))) ?)?(?:(?P<s>\d+) ?s(?:ecs?)?)?)"
+).fullmatch
 _CLOCK = re.compile(
-    r"(?i)(?:T|\b)(\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\b\.?)?)"
-    r" ?(?:Z|UTC|(?-i:[A-Z]{1,3}T))? ?([-+]\d\d:?(?:\d\d)?)?"
+    r"(T\d{6}|\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s?[AaPp]\.?[Mm]\b\.?)?)"
+    r" ?(?:Z|UTC|[A-Z]{1,3}T)? ?([-+]\d\d?:?(?:\d\d)?|)"
 )
 _MONTHS = (
     "january february march april may june july august september october november december",
     "januar februar märz april mai juni juli august september oktober november dezember",
     "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
     "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+    "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre",
+    "januari februari maart april mei juni juli augustus september oktober november december",
     "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
 )
-_ENGLISH = {"mrz": "mar"} | {
+_ENGLISH = {"mrz": "mar", "mrt": "mar"} | {
     name[:length]: english[:3]
     for language in _MONTHS
     for name, english in zip(language.split(), _MONTHS[0].split(), strict=True)
@@ -63,95 +70,83 @@ _ENGLISH = {"mrz": "mar"} | {
 }
 _FILLERS = re.compile(
     r"^(?:mon|tue|wed|thu|fri|sat|sun)(?:\w*day|r?s?)\b|\b(?:of|at|de)\b"
-    r"|(?<=\d)(?:st|nd|rd|th|er|[年月日년월일])"
+    r"|(?<=\d)(?:st|nd|rd|th|er|t\b|m(?=\d)|[年月日년월일])"
 )
 _DAY = re.compile(
-    r"\d{4}(?:-\d\d?){1,2}|\d\d?-(?:\d\d?-(?:\d\d)?|\d\d)\d\d|\d{4}-q\d|q\d-\d{4}"
+    r"\d{4}(?:-\d\d?){1,2}|\d\d?-(?:\d\d?-(?:\d\d)?|\d\d)\d\d|\d{4}-(?:q|w\d)\d|q\d-\d{4}|\d{8}"
     rf"|(?:\d{{1,4}}-)?(?:{'|'.join(set(_ENGLISH.values()))})(?:-\d{{1,4}}){{0,2}}"
 )
 
 
-@dataclass(frozen=True)
-class Spelling:
+class Spelling(NamedTuple):
     """How a cell writes a number."""
 
-    digits: slice  # Of the cell in UTF-8.
-    negative: bool
+    digits: slice
+    sign: int
     unit: str  # "$", "%", "kg" or "".
+    is_money: bool
     mark: str  # The decimal mark, if it can be read with only one.
     doubt: str  # For 6,514 and 6.514, whose value depends on the mark: the sign that it has.
-    stored: bool
 
-    def values(self, cells: NDArray[np.uint8], mark: str) -> Vector:
-        """The numbers in these rows of bytes, all written so. `mark` settles any doubt."""
-        mark = self.mark or mark
-        text = cells[:, self.digits].tobytes().decode().replace("−", "-")
-        for separator in (_GROUPERS + ".,").replace(mark, ""):
-            text = text.replace(separator, "")
-        plain = text.replace(mark, ".").encode()
-        sizes = np.frombuffer(plain, f"S{len(plain) // len(cells)}").astype(np.float64)
-        return -sizes if self.negative else sizes
 
-    def value(self, text: str, mark: str) -> float:
-        return float(self.values(np.frombuffer(text.encode(), np.uint8)[None], mark)[0])
+def shape_of(text: str) -> str:
+    """1,234.50 and 9,876.25 are both 9,999.99. They are of one kind, and spelled in one way."""
+    return text.encode(errors="replace").translate(TO_SHAPE).decode().replace("90", "99")
 
 
 @lru_cache(maxsize=4096)
 def spelling_of(text: str) -> Spelling | None:
     """How the cell writes a number, or None if it is not one."""
-    parts = _NUMBER.fullmatch(text) if len(text.strip()) <= 400 else None
-    if parts is None:
+    if len(text.strip()) > 400 or not (parts := _NUMBER.fullmatch(text)):
         return None
     before, digits, exponent, after = parts.groups()
-    if (feet := after.strip(_SPACES)) in ("'", '"') and feet not in before:
-        return None
-    before, after = (re.sub(f"[{PADDING}]", "", side) for side in (before, after))
-    if bracketed := before.count("(") == after.count(")") == 1:
-        before, after = before.replace("(", ""), after.replace(")", "")
-    minuses = bracketed + sum(char in MINUSES for char in before + after)
-    before, unit = before.strip(MINUSES + "+"), after.strip(MINUSES)
+    dress = re.sub(r"(.*)\((.*#.*)\)", r"-\1\2", f"{before}#{after}".translate(_TO_DRESS))
     marks = [mark for mark, form in _WITH_MARK.items() if form.fullmatch(digits)]
-    if not marks or minuses > 1 or not (before in ("", "%") or CURRENCY.fullmatch(before)):
+    is_feet = after.strip() in ("'", '"') and after.strip() not in before
+    if not marks or is_feet or dress.count("-") > 1 or not _DRESS.fullmatch(dress):
         return None
-    # 5- and 5- € are negative, but 5-star is not.
-    if unit not in ("", "%") and not (CURRENCY.fullmatch(unit) or _UNIT.fullmatch(after)):
-        return None
-    doubt = next((mark for mark in ".," if mark in digits and len(marks) == 2), "")
-    if (stored := text.startswith(STORED)) or (doubt and exponent):
-        marks, doubt = ["." if stored else doubt], ""
-    ends = parts.start("digits"), max(parts.end("digits"), parts.end("exponent"))
-    span, mark = slice(*(len(text[:end].encode()) for end in ends)), "" if marks[1:] else marks[0]
-    return Spelling(span, bool(minuses), before + unit, mark, doubt, stored)
+    unit, used = re.sub("[-+#]", "", dress), re.sub("[^.,]", "", digits)
+    mark, doubt = (marks[0], "") if len(marks) == 1 else (used, "") if exponent else ("", used)
+    span, sign = slice(len(before), parts.end(3)), -1 if "-" in dress else 1
+    return Spelling(span, sign, unit, bool(re.fullmatch(_MONEY, unit)), mark, doubt)
 
 
-@lru_cache(maxsize=4096)
-def _plain_day(text: str) -> str:
-    if re.fullmatch(r"-?[\d\s,']*\.?[\d\s,']*[-.,]*", text):  # 2024.1 and 1,2,24 are no dates.
+def number_in(text: str, mark: str) -> float:
+    """The number in a cell that has one. `mark` settles any doubt."""
+    form = spelling_of(shape_of(text))
+    assert form, text
+    digits = text[form.digits].replace(OTHER_MARK[form.mark or mark], "")
+    return form.sign * float(digits.translate(_TO_FLOAT))
+
+
+def split_clock(text: str) -> tuple[str, str]:
+    """A date without its time of day, and that time with any offset from UTC."""
+    clock = _CLOCK.search(text)
+    return (
+        (text.replace(clock[0], " at "), clock[1].lstrip("T") + clock[2]) if clock else (text, "")
+    )
+
+
+def plain_day(text: str) -> str:
+    """A date with no time of day, written like "5-jan-2024" or "31-01-24". "" if it is none."""
+    if len(text) > 60 or re.fullmatch(r"-?[\d\s,']*\.?[\d\s,']*[-.,]*", text):  # 2024.1, 1,2,24
         return ""
-    parts = re.findall(r"q\d|\d+|[^\W\d]+|[^\w\s,./'-]", _FILLERS.sub(" ", text.lower()))
+    parts = re.findall(r"[qw]?\d+|[^\W\d]+|[^\w\s,./'-]", _FILLERS.sub(" ", text.lower()))
     day = "-".join(_ENGLISH.get(part, part) for part in parts)
     return day if _DAY.fullmatch(day) else ""
 
 
-def split_date(text: str) -> tuple[str, str]:
-    """A date's day, like "5-jan-2024" or "31-01-24", and its time. The day is "" if it is none."""
-    text = text.strip(PADDING)
-    if clock := _CLOCK.search(text):
-        return _plain_day(text.replace(clock[0], " ")), clock[1] + (clock[2] or "")
-    return _plain_day(text), ""
-
-
 @lru_cache(maxsize=4096)
-def kind_of(text: str) -> str:
-    """One of "missing", "date", "number", "duration" and "text"."""
-    if _MISSING.fullmatch(text.strip(PADDING)):
-        return "missing"
-    if len(text) < 60 and split_date(text)[0]:
-        return "date"
-    if spelling_of(text):
-        return "number"
-    return "duration" if DURATION.fullmatch(text.strip(PADDING)) else "text"
+def kind_of(shape: str) -> Kind:
+    bare = shape.strip(PADDING)
+    if _MISSING.fullmatch(bare):
+        return Kind.MISSING
+    if plain_day(split_clock(bare)[0]):
+        return Kind.DATE
+    if form := spelling_of(shape):
+        return Kind.NUMBER if form.unit in ("", "%") or form.is_money else Kind.MEASURE
+    return Kind.DURATION if DURATION(bare) else Kind.TEXT
 
 
 def is_value(text: str) -> bool:
-    return kind_of(text) not in ("missing", "text")
+    return kind_of(shape_of(text)) >= Kind.NUMBER

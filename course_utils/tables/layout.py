@@ -1,214 +1,133 @@
-"""Where the table is among a file's rows: its header, and its columns of values."""
+"""Where the table is among a file's first rows: its header, and its columns of values."""
 
-import difflib
 import re
-import unicodedata
-from array import array
+from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from itertools import islice, pairwise, takewhile, zip_longest
-from numbers import Integral
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import mode
 
-from course_utils.tables.cells import CURRENCY, PADDING, kind_of, spelling_of
-from course_utils.tables.options import TableError, listed, quote
-
-Cells = Sequence[str]
+from course_utils.tables.cells import PADDING, POINT, Kind, kind_of, shape_of, spelling_of
+from course_utils.tables.grid import Cells, Grid, has_names, is_for_remarks
 
 HEAD_ROWS = 500  # The table must start within these.
-_YEAR = re.compile(r"\W*((?:1[89]|20)\d\d)\W*")
-is_for_remarks = re.compile(r"(?i)\b(?:not[ea]s?\b|comment|remark|memo\b|bemerk|komment)").search
-_UNITS = re.compile(
+_COMMENT = re.compile(r"\s*(?:#|//)[#/]*\s").match  # "#1" can name a row of data.
+_YEAR = re.compile(r"\W*(?:1[89]|20)\d\d\W*").fullmatch
+_UNIT = re.compile(
     r"(?i)[(\[].*[)\]]|\W+|[kcmµ]?m[²³23]?|[km]?g|lbs?|ft|in|sq\.? ?ft|m?s|min|h|°\w|usd|eur|gbp"
-    r"|units?|years|days|hours|k?m/[sh]|m?l"
-)
+    r"|units?|years|days|hours|k?m/[sh]|m?l|\d.*"
+).fullmatch
 
 
-@dataclass(frozen=True)
-class Grid:
-    """A file's cells as text. Every row is in the columns, so that each keeps its number."""
+class _Row:
+    def __init__(self, cells: Cells) -> None:
+        self.cells, self.is_comment = cells, bool(cells and _COMMENT(cells[0]))
+        kinds = enumerate(map(kind_of, map(shape_of, cells)))
+        self.kinds = {at: kind for at, kind in kinds if kind != Kind.MISSING}
+        self.texts = {at for at, kind in self.kinds.items() if kind == Kind.TEXT or self.is_comment}
+        self.values = frozenset(pair for pair in self.kinds.items() if pair[0] not in self.texts)
 
-    head: Sequence[Cells]  # The first rows below the header.
-    start: int  # The index of the first of those.
-    names: Cells  # One for each column. Empty where the file gives none.
-    numeric: Sequence[int]  # The columns that mostly hold numbers, dates or durations.
-    delimiter: str = ""  # A workbook has none.
-    sheets: Sequence[str] = ()  # Those with a table, this one first.
-    notes: Sequence[str] = ()
-    columns: Sequence[bytes] = ()  # Each cell ends in a NUL, and those above the data are empty.
-    widths: Sequence[int] = ()  # How many cells each row had.
+    def names(self, usual: dict[int, Kind]) -> set[int]:
+        """The columns in which it differs from a usual row. A date above numbers is their name."""
+        unlike = {at for at, kind in self.kinds.items() if kind not in (usual.get(at), Kind.NUMBER)}
+        return (unlike | self.texts) & usual.keys()
 
-    def filled_from(self, rows: Iterable[Cells]) -> "Grid":
-        """With all of the file's rows, in batches too small to wake the garbage collector."""
-        rows, widths = islice(rows, self.start, None), array("i", [0] * self.start)
-        columns = [[b"\0" * self.start] for _ in self.names]
-        while batch := list(islice(rows, 256)):
-            widths.fromlist(list(map(len, batch)))
-            turned = zip_longest(*batch, [""] * len(columns), fillvalue="")
-            for column, cells in zip(columns, turned, strict=False):
-                column.append("\0".join(cells).encode(errors="replace"))
-        return replace(self, columns=list(map(b"".join, columns)), widths=widths)
+    def filled(self, usual: dict[int, Kind]) -> int:
+        return len(self.kinds.keys() & usual.keys() - self.names(usual))
 
-    def label(self, column: int) -> str:
-        return self.names[column] or f"column {column}"
-
-    def position(self, choice: object) -> int:
-        """Of the column that a name or a position stands for."""
-        labels = list(map(self.label, range(len(self.names))))
-        problem = f"There is no column at position {choice!r}. Choose one by its name, in quotes."
-        if isinstance(choice, str):
-            found = [at for at, name in enumerate(labels) if name == choice.strip()]
-            found = found or [at for at, name in enumerate(labels) if has_names([name], [choice])]
-            if len(found) == 1:
-                return found[0]
-            problem = f"There is no column {quote(choice)}."
-            if found:
-                problem = f"{quote(choice)} is at positions {listed(found)}. Give one of those."
-            elif close := difflib.get_close_matches(choice, labels, n=1):
-                problem += f" Did you mean {quote(close[0])}?"
-            elif not (choice.isascii() or "".join(labels).isascii()):
-                problem += ' If the names look garbled, add its encoding, like encoding="cp1251".'
-        elif isinstance(choice, Integral) and -len(labels) <= int(choice) < len(labels):
-            return int(choice) % len(labels)
-        if not any(self.names):
-            problem += " The file has no row of names. If it has, add its number: header_row=1."
-        columns = listed([f"{quote(name)} ({at})" for at, name in enumerate(labels)], 100)
-        raise TableError(f"{problem} The columns, with their positions, are {columns}.")
+    def may_name(self, usual: dict[int, Kind]) -> bool:
+        return len(self.names(usual)) >= max(1, self.filled(usual))
 
 
-def find_grid(rows: Sequence[Cells], wanted: Cells, header_row: int | None) -> Grid | None:
+def find_grid(head: Sequence[Cells], wanted: Cells, header_row: int | None) -> Grid | None:
     """The table in these first rows, if there is one. A row with the wanted names is its header."""
-    head = _Head(rows)
-    start = head.first_data_row()
-    if start is None or (header_row or 0) > len(rows):
+    rows = list(map(_Row, head))
+    counts = Counter(row.values for row in rows if row.values)
+    if not counts or (header_row or 0) > len(rows):
         return None
-    header = head.header(start, wanted) if header_row is None else header_row - 1
-    if header >= 0:
-        start, names = (
-            header + 1,
-            [" ".join(n.strip('"\ufeff\u200b').split()) for n in rows[header]],
-        )
-        names[:1] = [re.sub(r"^#+ *(?=\w)(?!of )", "", name) for name in names[:1]]
-    else:
-        start -= len(list(takewhile(bool, head.values[:start][::-1])))  # Rows with a gap.
-        widths = Counter(len(rows[at]) for at in range(start, len(rows)) if head.values[at])
-        names = [""] * widths.most_common(1)[0][0]
-    numeric = sorted(column for column in head.numeric(start) if column < len(names))
-    return Grid(rows[start:], start, names, numeric) if numeric and len(names) > 1 else None
+    usual: dict[int, Kind] = dict(max(counts, key=lambda values: counts[values] * len(values)))
+    start = _first_data_row(rows, usual)
+    if header_row is None:
+        header_row = 1 + _header(rows, start, usual, wanted)
+    names = [""] * mode(len(row.cells) for row in rows[start:] if row.values)
+    if header_row:
+        start, names = header_row, _names(head[header_row - 1], len(names))
+    while not header_row and start and rows[start - 1].values & usual.items():  # Rows with a gap.
+        start -= 1
+    values = Counter(at for row in rows[start:] for at, _ in row.values)
+    texts = Counter(at for row in rows[start:] if row.values for at in row.texts)
+    numeric = sorted(at for at in values if values[at] >= texts[at] and at < len(names))
+    if not numeric or len(names) < 2:
+        return None
+    return Grid(head[start:], start, names, numeric, _labelling(rows[start:], names, numeric))
 
 
-class _Head:
-    """For each of the first rows, the columns in which it has a value, and those with text."""
-
-    def __init__(self, rows: Sequence[Cells]) -> None:
-        kinds = [set(enumerate(map(kind_of, row))) for row in rows]
-        count = Counter(pair for row in kinds for pair in row)
-        # A date above numbers is their name, and among words it may be April, a person.
-        others = {at: max(count[at, "number"], count[at, "text"] // 2) for at, _ in count}
-        usual = dict.fromkeys(others, "number")
-        usual |= {
-            at: k for at, k in count if k in ("date", "duration") and count[at, k] > others[at]
-        }
-        self.rows, self.comments = rows, list(map(_is_comment, rows))
-        self.values = [
-            {at for at, _ in row & usual.items() if not self.comments[n]}
-            for n, row in enumerate(kinds)
-        ]
-        self.texts = [
-            {at for at, kind in row - usual.items() if kind != "missing"} for row in kinds
-        ]
-
-    def numeric(self, start: int) -> set[int]:
-        """The columns that mostly hold values, from this row down."""
-        rows = [at for at in range(start, len(self.rows)) if self.values[at]]
-        values = Counter(column for at in rows for column in self.values[at])
-        texts = Counter(column for at in rows for column in self.texts[at])
-        return {column for column in values if values[column] >= texts[column]}
-
-    def first_data_row(self) -> int | None:
-        numeric = self.numeric(0)
-        counts = {at: n for at, values in enumerate(self.values) if (n := len(values & numeric))}
-        # "Year of survey, 2024" above the table has a number too, but fewer than a row of data.
-        enough = min([2, *dict(Counter(counts.values()).most_common(1))])
-        full = [at for at, n in counts.items() if n >= enough]
-        full = [
-            at for at in full if counts[at] > min(len(numeric) / 2, len(self.texts[at] & numeric))
-        ]
-        # A later header shows a few rows to be details, such as a weather station's position.
-        headers = [
-            at for at, row in enumerate(self.texts) if numeric <= row and not self.comments[at]
-        ]
-        for count, (above, below) in enumerate(pairwise(full[:4]), 1):
-            headed = len(full) >= 3 * count and any(above < at < below for at in headers)
-            if headed and (headers[0] > full[0] or not all(map(any, self.rows[above:below]))):
-                return below
-        return min(full or counts, default=None)
-
-    def header(self, first: int, wanted: Cells) -> int:
-        """The index of the row of names, or -1."""
-        numeric = self.numeric(first)
-
-        def fitness(at: int) -> tuple[int, bool, bool, int, int]:
-            row, texts = self.rows[at], self.texts[at]
-            words = texts | {i for i in self.values[at] if spelling_of(row[i])}
-            named = sum(not _is_bare(row[i]) for i in words & numeric)
-            units = sum(bool(_UNITS.fullmatch(row[i].strip())) for i in texts)
-            width = min(len(texts), len(self.rows[first]))
-            return named, not self.comments[at], 2 * units <= len(texts), width, at
-
-        # One cell alone is a title.
-        candidates = [at for at in range(first) if "".join(self.rows[at][1:]).strip()]
-        named, *_, best = max(map(fitness, candidates), default=(0, -1))
-        if 2 * named <= len(numeric) and self._names_columns(first, numeric):
-            best = first
-        elif not named:
-            best = -1
-        # A name such as 1990 could be any cell, so it counts only at the table's top.
-        top = self.rows[: first + 1] if all(map(spelling_of, wanted)) else self.rows
-        exact = [at for at, row in enumerate(top) if wanted and has_names(row, wanted)]
-        if best in exact or not exact:
-            return best
-        return max((at for at in exact if at <= first), default=exact[0])
-
-    def _names_columns(self, at: int, numeric: set[int]) -> bool:
-        """Whether a row with numbers in it is a header all the same, like "id, 2019, 2020"."""
-        row, values, below = self.rows[at], self.values[at], self.rows[at + 1 :]
-        bare = {i for other in below[:3] for i in numeric if _is_bare(cell_at(other, i))}
-        years = years_above(row, sorted(values), below)
-        return bool(
-            self.texts[at] & bare
-            or (values <= bare and not any(_is_bare(row[i]) for i in values))
-            or (row[2:] and [c.strip(PADDING) for c in row] == ["", *map(str, range(len(row) - 1))])
-            or (years[1:] and all(0 < abs(b - a) <= 30 for a, b in pairwise(years)))
-        )
+def _first_data_row(rows: Sequence[_Row], usual: dict[int, Kind]) -> int:
+    data = [at for at, row in enumerate(rows) if 2 * row.filled(usual) > len(usual)]
+    headers = [
+        at for at, row in enumerate(rows) if row.names(usual) == usual.keys() and not row.is_comment
+    ]
+    # A later header shows a few rows to be details, such as a weather station's position.
+    for at in headers:
+        if 0 < (above := bisect(data, at)) <= min(3, len(data) / 3):
+            is_apart = not all(row.kinds for row in rows[data[above - 1] : at])
+            if is_apart or at == headers[0]:
+                return data[above]
+    return data[0]
 
 
-def _is_comment(row: Cells) -> bool:
-    marked = re.match(r"\s*(?:#|//)[#/]*( ?)", cell_at(row, 0))  # "#1" can name a row of data.
+def _header(rows: Sequence[_Row], first: int, usual: dict[int, Kind], wanted: Cells) -> int:
+    """The index of the row of names, or -1."""
+
+    def fitness(at: int) -> tuple[int, bool, bool, int, int]:
+        row = rows[at]
+        are_units = 2 * sum(bool(_UNIT(row.cells[i].strip())) for i in row.kinds) > len(row.kinds)
+        width = min(len(row.kinds), len(rows[first].cells))
+        return len(row.names(usual)), not row.is_comment, not are_units, width, at
+
+    # One cell alone is a title.
+    above = [at for at in range(first) if any(rows[at].kinds) and rows[at].may_name(usual)]
+    best = max(above, key=fitness, default=-1)
+    if (best < 0 or 2 * fitness(best)[0] <= len(usual)) and _are_names(rows[first:], usual):
+        best = first
+    if not wanted or (best >= 0 and has_names(rows[best].cells, wanted)):
+        return best
+    # A name such as 1990 could be any cell, so it counts only at the table's top.
+    top = rows[: first + 1] if all(map(spelling_of, wanted)) else rows
+    exact = [at for at, row in enumerate(top) if has_names(row.cells, wanted)]
+    return max((at for at in exact if at <= first), default=min(exact, default=best))
+
+
+def _are_names(rows: Sequence[_Row], usual: dict[int, Kind]) -> bool:
+    """Whether the first row is a header despite its numbers: "id,2019,2020", or pandas' ",0,1"."""
+    cells = [cell.strip(PADDING) for cell in rows[0].cells]
+    years = years_above([row.cells for row in rows], sorted(at for at, _ in rows[0].values))
     return bool(
-        marked and kind_of(row[0]) != "missing" and (marked[1] or not any(map(spelling_of, row)))
+        any(usual[at] == Kind.NUMBER for at in rows[0].names(usual))
+        or (cells[2:] and cells == ["", *map(str, range(len(cells) - 1))])
+        or (years[1:] and all(0 < abs(b - a) <= 30 for a, b in pairwise(years)))
     )
 
 
-def _is_bare(cell: str) -> bool:
-    """Whether it is a number with no unit. An address such as "5 Oak" passes for one with."""
-    found = spelling_of(cell)
-    return bool(found and (found.unit in ("", "%") or CURRENCY.fullmatch(found.unit)))
+def _labelling(rows: Sequence[_Row], names: Cells, numeric: list[int]) -> list[int]:
+    """The first column in use, the first of dates, and the first of words. Never a comment."""
+    kinds = {pair for row in rows for pair in row.kinds.items()}
+    used = sorted(at for at, _ in kinds if at < len(names) and not is_for_remarks(names[at]))
+    dates = [at for at in used if (at, Kind.DATE) in kinds and at in numeric]
+    return sorted({*used[:1], *dates[:1], *[at for at in used if at not in numeric][:1]})
 
 
-def years_above(row: Cells, columns: Sequence[int], below: Sequence[Cells]) -> list[int]:
-    """The row's cells in these columns, if all are years and few of those under them are."""
-    years = [int(found[1]) for at in columns if (found := _YEAR.fullmatch(cell_at(row, at)))]
-    under = [bool(_YEAR.fullmatch(cell_at(other, at))) for other in below for at in columns]
-    return years if len(years) == len(columns) and 4 * sum(under) < len(under) else []
+def years_above(rows: Sequence[Cells], columns: Sequence[int]) -> list[int]:
+    """The first row's cells in these columns, if all are years and few of those under them are."""
+    years = [at < len(row) and bool(_YEAR(row[at])) for row in rows for at in columns]
+    first, under = years[: len(columns)], years[len(columns) :]
+    is_header = all(first) and 4 * sum(under) < len(under)
+    return [int(re.sub(r"\D", "", rows[0][at])) for at in columns] if is_header else []
 
 
-def cell_at(row: Cells, column: int) -> str:
-    return row[column] if column < len(row) else ""
-
-
-def has_names(row: Cells, wanted: Cells) -> bool:
-    def key(name: str) -> list[str]:
-        return unicodedata.normalize("NFKC", name).casefold().strip(PADDING).lstrip("#").split()
-
-    return {"".join(key(name)) for name in wanted} <= {"".join(key(name)) for name in row}
+def _names(header: Cells, width: int) -> list[str]:
+    """Without the # that makes a comment of a header."""
+    names = [" ".join(name.strip('"\ufeff\u200b').replace(POINT, ".").split()) for name in header]
+    if names[:1] == ["#"] and len(names) > width:
+        return names[1:]
+    return [re.sub(r"^#+ *(?=\w)(?!of )", "", name) for name in names[:1]] + names[1:]

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from course_utils.lessons.linear.examples import Examples
-from course_utils.regression import Vector
 from course_utils.tables import files, times
-from course_utils.tables.cells import spelling_of
-from course_utils.tables.column import Column, Mask
-from course_utils.tables.layout import Grid
-from course_utils.tables.options import TableError, TableOptions, listed, quote, too_large
-from course_utils.tables.rows import ASKED, MISSING, SUMMARY, RowSorter
+from course_utils.tables.cells import Kind, spelling_of
+from course_utils.tables.column import Column, Reading
+from course_utils.tables.grid import Grid
+from course_utils.tables.numbers import read_numbers
+from course_utils.tables.options import TableError, TableOptions, quote, some_of, too_large
+from course_utils.tables.rows import ASKED, RowSorter
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,7 +35,7 @@ class Table(Examples):
     def remarks(self) -> tuple[str, ...]:
         """All that the learner should know about the reading, a sentence or two each."""
         left_out = (
-            f"Left out {len(rows):,} {word} ({reason}): {word} {listed(rows)}."
+            f"Left out {len(rows):,} {word} ({reason}): {word} {some_of(rows)}."
             for reason, rows in self.reasons.items()
             for word in ["rows" if rows[1:] else "row"]
         )
@@ -106,48 +106,37 @@ def _read_bytes(path: str | os.PathLike[str]) -> bytes:
         raise TableError(f"{file} cannot be opened: {error.strerror}. Is it in use?") from error
     raise TableError(
         f"The file {file} was not found. Put it beside the notebook, or give its whole path. The "
-        f"tables in that folder: {listed(tables) or 'none'}."
+        f"tables in that folder: {some_of(tables) or 'none'}."
     )
 
 
 def read_table(grid: Grid, x: str | int, y: str | int, options: TableOptions) -> Table:
     """The two columns' values, from every row that is an example."""
-    xs, ys = (Column(grid, grid.position(choice), options) for choice in (x, y))
-    rows = RowSorter(xs, ys, options)
-    both = _read(xs, ys, rows.kept), _read(ys, xs, rows.kept)
-    if (summaries := rows.find_summaries([values for values, _, _ in both])).any():
-        rows.leave_out(SUMMARY, summaries)
-        both = _read(xs, ys, rows.kept), _read(ys, xs, rows.kept)
-    (x_values, x_label, x_notes), (y_values, y_label, y_notes) = both
-    notes = [*grid.notes, *x_notes, *y_notes]
+    xs, ys = (grid.column(grid.position(choice), options) for choice in (x, y))
+    rows = RowSorter(grid, xs, ys)
+    pair = xs.only(rows.kept), ys.only(rows.kept)
+    x_read, y_read = _read(*pair, grid), _read(*pair[::-1], grid)
+    kept = rows.leave_out_summaries(np.column_stack([x_read.values, y_read.values]))
+    notes = [*grid.notes, *x_read.notes, *y_read.notes]
     for text in options.missing:
         if not (xs.marked[text] | ys.marked[text]).any():
             notes.append(f"Neither column has {quote(text)}, so no row was left out for it.")
-    guessed = xs.is_value & ys.is_value & ~(rows.kept | rows.reasons[ASKED] | rows.reasons[MISSING])
-    for at in np.flatnonzero(guessed)[:1]:
-        notes.append(f"If row {at + 1} is an example, {rows.advice('keep', at)}.")
+    for row in xs.rows[xs.is_value & ys.is_value & ~(rows.kept | rows.reasons[ASKED])][:1]:
+        notes.append(f"If row {row} is an example, {options.add('keep', row)}.")
     unsure = options.header_row is None and not (isinstance(x, str) or isinstance(y, str))
     if unsure and spelling_of(xs.label) and spelling_of(ys.label):
         advice = options.advise("header_row", 0)
         notes.append(f"Row {grid.start} was read as column names. If it is data, {advice}.")
-    named = max((at + 1 for at, name in enumerate(grid.names) if name), default=len(grid.names))
-    if grid.delimiter and (short := _numbers(rows.kept & (np.array(grid.widths) < named))):
-        notes.append(f"Check the rows with too few cells, read from the left: {listed(short)}.")
-    reasons = {reason: _numbers(mask) for reason, mask in rows.reasons.items() if mask.any()}
-    return Table(x_values, y_values, x_label, y_label, reasons, tuple(dict.fromkeys(notes)))
+    if short := xs.rows[rows.kept & grid.short_rows()].tolist():
+        notes.append(f"Check the rows with too few cells, read from the left: {some_of(short)}.")
+    reasons = {why: tuple(xs.rows[at].tolist()) for why, at in rows.reasons.items() if at.any()}
+    values, labels = (x_read.values[kept], y_read.values[kept]), (x_read.label, y_read.label)
+    return Table(*values, *labels, reasons, tuple(dict.fromkeys(notes)))
 
 
-def _numbers(rows: Mask) -> tuple[int, ...]:
-    return tuple((np.flatnonzero(rows) + 1).tolist())
-
-
-def _read(column: Column, partner: Column, kept: Mask) -> tuple[Vector, str, list[str]]:
-    """Its values, its label, and notes."""
-    if dates := times.dates_in(column, kept):
-        values, unit, note = times.read_dates(dates, column, kept)
-    elif column.kind == "duration":
-        values, unit, note = times.read_durations(column, kept)
-    else:
-        values, notes = column.numbers(kept, partner)
-        return values, column.label, notes
-    return values, f"{column.label} ({unit})", [note]
+def _read(column: Column, partner: Column, grid: Grid) -> Reading:
+    if dates := times.dates_in(column):
+        return times.read_dates(column, dates)
+    if column.kind == Kind.DURATION:
+        return times.read_durations(column)
+    return read_numbers(column, partner, grid)

@@ -21,7 +21,7 @@ def quote(text: str) -> str:
     return repr(shorten(text, 60))
 
 
-def listed(items: Sequence[object], most: int = 10) -> str:
+def some_of(items: Sequence[object], most: int = 10) -> str:
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(map(str, items[:most])) + more
 
@@ -31,7 +31,7 @@ def too_large(most: int, what: str) -> TableError:
 
 
 def _as_argument(name: str, value: object) -> str:
-    return f"add {name}={json.dumps(value, ensure_ascii=False)}"
+    return f"add {name}={json.dumps(value, ensure_ascii=False, default=int)}"
 
 
 @dataclass(frozen=True)
@@ -64,3 +64,11 @@ class TableOptions:
             "".encode(self.encoding or "utf-8")
         except (LookupError, TypeError):
             raise TableError(f'{self.encoding!r} is not an encoding, such as "utf-8".') from None
+
+    def choose(self, option: str, meanings: dict[str, str]) -> str:
+        """How to choose among these values of an option, each with what it would mean."""
+        return " ".join(f"If it means {meanings[v]}, {self.advise(option, v)}." for v in meanings)
+
+    def add(self, option: str, value: object) -> str:
+        """How to add a value to an option that is a list."""
+        return self.advise(option, [*getattr(self, option), value])

@@ -1,204 +1,135 @@
 """Which rows are examples, and why each of the others is left out."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import takewhile
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from course_utils.regression import Vector
-from course_utils.tables.cells import kind_of
-from course_utils.tables.column import Column, Indices, Mask
-from course_utils.tables.layout import Grid, cell_at, is_for_remarks, years_above
-from course_utils.tables.options import TableError, TableOptions, listed, quote
+from course_utils.tables.cells import PADDING, Kind
+from course_utils.tables.column import Column, Mask
+from course_utils.tables.grid import Grid
+from course_utils.tables.layout import years_above
+from course_utils.tables.options import TableError, quote, some_of
+from course_utils.tables.summaries import ANY_WORD, adds_up, find_summaries, is_just_total, question
 
-ASKED, SUMMARY = "as you asked", "a total or other summary"
-TEXT, MISSING = "text in place of a number", "a missing value"
-
-_TOTAL = (
-    r"(?:(?:grand|sub|sous)[ -]?)?(?:totals?|totale|totaal|totalt|totaux|total g[ée]n[ée]ral|"
-    r"total geral|sum|summe|suma|summa|soma|somme|gesamt(?:ergebnis|summe)?|insgesamt|"
-    r"zwischensumme|razem|итого|всего|合計|合计|总计)"
-)
-_MEAN = "averages?|avg|mean|mittelwert|durchschnitt|moyenne|m[eé]dia|promedio|gemiddelde"
-_STATISTICS: dict[str, Callable[[Vector], Any]] = {
-    f"{_TOTAL}|all|overall": np.sum,
-    f"{_TOTAL}|all|overall|{_MEAN}": np.mean,
-    "median": np.median,
-    "min|minimum": np.min,
-    "max|maximum": np.max,
-    "count": len,
-    r"std?\.? ?dev|std|sd|standard": lambda values: [values.std(), values.std(ddof=1)],
-}
-_BARE_TOTAL = re.compile(rf"(?i)\W*{_TOTAL}\W*(?:\(.*\))?").fullmatch
-_NOTE = re.compile(r"(?i)\s*(?:# |// |©|(?:sources?|notes?|quelle|fonte|fuente)\s*:)").match
-
-
-def _says(words: str) -> Callable[[str], object]:
-    """A test of whether a label begins or ends with one of these words."""
-    return re.compile(rf"(?i)\W*(?:{words})\b|.*\b(?:{words})\W*(?:\(.*\))?$").match
-
-
-def _special(column: Column, test: Callable[[str], object]) -> Mask:
-    """The labels that pass the test, unless they are so many as to be ordinary."""
-    found = column.where(test)
-    return found if found.sum() <= max(2, (len(found) - column.grid.start) // 2) else found & False
+ASKED, _SUMMARY = "as you asked", "a total or other summary"
+_TEXT, _MISSING = "text in place of a number", "a missing value"
+_NOTE = r"^\s*(?:# |// |©|(?:sources?|notes?|quelle|fonte|fuente)\s*:)"
+_MAY_TELL = re.compile(rf"{_NOTE}|\b(?:{ANY_WORD})\b").search  # Quick, for a million names.
+_FILLED = re.compile(f"[^{PADDING}]").search
 
 
 class RowSorter:
     """`kept` are the examples, and `reasons` has the other rows. Empty rows are in neither."""
 
-    def __init__(self, x: Column, y: Column, options: TableOptions) -> None:
-        self.x, self.y, self.options, grid = x, y, options, x.grid
-        chosen = {x.at: x, y.at: y}
-        labels = [chosen.get(at) or Column(grid, at, TableOptions()) for at in _label_columns(grid)]
-        self.labels = [label for label in labels if label.at not in chosen]
-
-        index, usable = np.arange(len(grid.widths)), _values(x) & _values(y)
+    def __init__(self, grid: Grid, x: Column, y: Column) -> None:
+        self.grid, self.x, self.y, chosen = grid, x, y, {x.at: x, y.at: y}
+        self._labels = [chosen.get(at) or grid.column(at, x.options) for at in grid.labelling]
+        self._telling = [
+            label.only(label.where(lambda shape: _MAY_TELL(shape.lower())))
+            for label in self._labels
+        ]
+        usable, rows = _values(x, grid) & _values(y, grid), x.rows
         self.kept = ~(x.is_missing & y.is_missing)
-        for cells in grid.columns if not self.kept[grid.start :].all() else ():
-            ends = np.frombuffer(cells.translate(None, b' \t\r\n\x1a\xc2\xa0"'), np.uint8) == 0
-            self.kept |= np.diff(np.flatnonzero(ends), prepend=-1) > 1
+        for at in range(len(grid.names)) if not self.kept.all() else ():
+            self.kept[~self.kept] = grid.column(at).only(~self.kept).where(_FILLED)
         self.reasons: dict[str, Mask] = {}
-        self._keep = self._numbered(options.keep)
-        self.leave_out(ASKED, self._numbered(options.leave_out))
-        self.leave_out("part of another table", index >= self._end_of_table(usable))
-        for label in labels:
-            self.leave_out("a note", _special(label, _NOTE))
-            # To the right of the numbers, and above the last row, it may be a kind of eclipse.
-            placed = (label.at <= max(chosen)) | (index >= index[usable].max(initial=0))
-            self.leave_out(SUMMARY, _special(label, _BARE_TOTAL) & placed)
-            if _is_second_header(label, x, y):
-                self.leave_out("a second row of names", index == grid.start)
-        self.leave_out(TEXT, x.is_text | y.is_text)
-        self.leave_out(MISSING, ~usable)
-        kept = index[self.kept]
-        among = (index > min(kept[:1], default=0)) & (index < max(kept[-1:], default=0))
-        for column, partner in ((x, y), (y, x)):
-            # Leaving out "<5" or "1.2.3" would lose a measurement, so the learner must decide.
-            garbled = self.reasons[TEXT] & column.is_text & partner.is_value
-            garbled &= column.where(re.compile(r"\d").search)
-            garbled &= among | ~column.where(re.compile(r"[^\W\d]{3}").search)
-            if garbled.any():
-                raise column.unreadable(garbled.argmax(), column.kind)
-        if not len(kept):
+        self._wanted, next_table = self._numbered(x.options.keep) & usable, self._next_table(usable)
+        self._leave_out(ASKED, self._numbered(x.options.leave_out))
+        self._leave_out("part of another table", rows >= next_table)
+        for label in self._telling:
+            self._leave_out("a note", self._special(label, re.compile(_NOTE, re.IGNORECASE).match))
+            # To the right of a number, and above the last row, Total may be a kind of eclipse.
+            placed = (label.at <= min(chosen)) | (rows >= rows[usable].max(initial=0))
+            self._leave_out(_SUMMARY, self._special(label, is_just_total) & placed)
+        if any(map(self._is_second_header, self._labels)):
+            self._leave_out("a second row of names", rows == rows[0])
+        self._leave_out(_TEXT, x.is_text | y.is_text)
+        self._leave_out(_MISSING, ~usable)
+        self._refuse_garbled(x, y)
+        self._refuse_garbled(y, x)
+        if not self.kept.any():
             raise TableError(f"No row has a number in both {x.name} and {y.name}. Choose others.")
 
-    def leave_out(self, reason: str, rows: Mask) -> None:
-        rows = rows & self.kept & (reason in (ASKED, TEXT, MISSING) or ~self._keep)
-        self.reasons[reason] = rows | self.reasons.get(reason, False)
+    def leave_out_summaries(self, values: Vector) -> Mask:
+        """Given x and y for each kept row, which of those rows are still kept."""
+        before, rows = self.kept.copy(), self.x.rows[self.kept]
+        for label in self._telling:
+            free = (before & ~self._wanted)[label.rows - self.x.rows[0]]
+            found = rows[find_summaries(label.only(free), rows, values)]
+            self._leave_out(_SUMMARY, np.isin(self.x.rows, found))
+        if len(rows) > 2 and rows[-1] not in self.x.options.keep:
+            self._ask_if_unlabelled(before, values)
+        return self.kept[before]
+
+    def _ask_if_unlabelled(self, rows: Mask, values: Vector) -> None:
+        labels = [label for label in self._labels if label not in (self.x, self.y)]
+        last = np.flatnonzero(rows)[-1]
+        if any(label.text(last) for label in labels):
+            return
+        for label in labels:
+            are_words = label.at not in self.grid.numeric or label.kind != Kind.NUMBER
+            # To the right of the numbers, an empty cell is more often just an empty cell.
+            is_left = label.at < max(self.x.at, self.y.at)
+            is_likely = is_left or adds_up(values[-1], values[:-1]).any()
+            if are_words and is_likely and label.where(_FILLED)[rows][:-1].all():
+                raise question(label, label.rows[last], "has no label, though all the others have")
+
+    def _leave_out(self, reason: str, rows: Mask) -> None:
+        rows = self.kept & (rows if reason == ASKED else rows & ~self._wanted)
+        self.reasons[reason] = rows | self.reasons.get(reason, rows)
         self.kept &= ~rows
 
     def _numbered(self, numbers: Sequence[int]) -> Mask:
-        allowed = range(self.x.grid.start + 1, len(self.kept) + 1)
-        if wrong := [number for number in numbers if number not in allowed]:
-            raise TableError(f"There is no row {wrong[0]!r}, only {allowed[0]} to {allowed[-1]}.")
-        return np.isin(np.arange(len(self.kept)) + 1, numbers)
+        first, last = self.x.rows[[0, -1]]
+        if wrong := [number for number in numbers if number not in range(first, last + 1)]:
+            raise TableError(f"There is no row {wrong[0]!r}, only {first} to {last}.")
+        return np.isin(self.x.rows, numbers)
 
-    def _end_of_table(self, usable: Mask) -> int:
-        """Where a different header stands below the data. Our own again is only a new page."""
-        x, y, data, gaps = self.x, self.y, np.flatnonzero(usable), np.cumsum(~self.kept)
-        names = {name.casefold() for name in x.grid.names}
-        ours = x.label.casefold(), y.label.casefold()
-        for at in np.flatnonzero(x.is_text & y.is_text):
-            above, found = data.searchsorted(at), (x.text(at).casefold(), y.text(at).casefold())
-            if found in (ours, found[::-1]) or not 0 < above < len(data):
+    def _special(self, label: Column, test: Callable[[str], object]) -> Mask:
+        """The rows whose labels pass the test, unless most do, as Total may in a census."""
+        found = label.rows[label.where(test)]
+        return np.isin(self.x.rows, found if len(found) <= max(2, self.grid.height // 2) else [])
+
+    def _next_table(self, usable: Mask) -> float:
+        """The row in which a different header stands below the data. Ours is only a new page."""
+        x, y, names = self.x, self.y, set(map(str.casefold, self.grid.names))
+        worded, data, empty = x.is_text & y.is_text, x.rows[usable], x.rows[~self.kept]
+        for row, one, other in zip(x.rows[worded], x.only(worded), y.only(worded), strict=True):
+            above, found = data.searchsorted(row), (one.casefold(), other.casefold())
+            is_ours = found in ((x.label.casefold(), y.label.casefold()), found[::-1])
+            if is_ours or not 0 < above < len(data):
                 continue
-            if gaps[data[above - 1]] < gaps[at] or names & {*found}:
-                return int(at)
-        return len(usable)
+            if names & {*found} or empty.searchsorted(data[above - 1]) < empty.searchsorted(row):
+                return int(row)
+        return np.inf
 
-    def find_summaries(self, values: Sequence[Vector]) -> Mask:
-        """The rows that a label such as "North total" or "Average" and the numbers both show to be
-        summaries. One of the two is not enough: Max may be a person, and 1, 2, 3, 6 data."""
-        rows, found = np.flatnonzero(self.kept), np.zeros_like(self.kept)
-        for label in self.labels:
-            found[list(self._summaries(label, rows, values))] = True
-        last, above = rows[-1], rows[:-1]
-        if len(above) > 1 and not (self._keep[last] or any(c.text(last) for c in self.labels)):
-            adds_up = any(_adds(each[-1], each[:-1]) for each in values)
-            for label in self.labels:
-                words = ~label.is_missing & (label.is_text | (label.kind == "date"))
-                # To the right of the numbers, an empty cell is more often just an empty cell.
-                if words[above].all() and (adds_up or label.at < max(self.x.at, self.y.at)):
-                    raise self._ask(last, "has no label, though all the rows above it have one")
-        return found
+    def _is_second_header(self, label: Column) -> bool:
+        """Whether the first row is like ",2020,2020": years, with no label or one that says so."""
+        head, columns = self.grid.head, [self.x.at, self.y.at]
+        if self.x.text(0) == self.y.text(0) and not label.text(0):
+            head = [head[0], ()]  # One year twice is enough, even above numbers like years.
+        unlabelled = re.fullmatch(r"(?i)|year|jahr|année|año", label.text(0))
+        return bool(unlabelled and label.at < max(columns) and years_above(head, columns))
 
-    def _summaries(self, label: Column, rows: Indices, values: Sequence[Vector]) -> Iterator[int]:
-        """A total may sum up its section, and the last rows all that is above them."""
-        named = (label.where(_says("|".join(_STATISTICS))) & ~self._keep)[rows]
-        if not named.any():
-            return
-        tail = len(rows) - len(list(takewhile(bool, named[:1:-1][:14])))
-        totals = np.flatnonzero(label.where(_says(_TOTAL)))
-        starts = np.append(0, rows.searchsorted(totals, "right"))
-        repeats = Counter(map(label.text, rows[named]))
-        for at, row in zip(np.flatnonzero(named).tolist(), rows[named], strict=True):
-            text, section = label.text(row), slice(starts[totals.searchsorted(row)], at)
-            is_total, is_round = _says(_TOTAL)(text), all(each[at] % 1 == 0 for each in values)
-            if repeats[text] > 2 and (2 * repeats[text] > len(rows) if is_total else is_round):
-                continue  # It is a category, such as a rating of Average.
-            size = at - section.start if is_total else 0
-            parts = [*map(slice, range(tail, at + 1)), *([section] if size else [])]
-            if any(all(_sums_up(text, each[at], each[part]) for each in values) for part in parts):
-                yield row
-            elif size > 1 and any(_adds(each[at], each[section]) for each in values):
-                raise self._ask(row, f"is labelled {quote(text)}, but adds up only in part")
-
-    def advice(self, option: str, index: int) -> str:
-        so_far = map(int, getattr(self.options, option))
-        return self.options.advise(option, [*so_far, int(index) + 1])
-
-    def _ask(self, index: int, doubt: str) -> TableError:
-        return TableError(
-            f"Row {index + 1} {doubt}. Is it a total? If so, {self.advice('leave_out', index)}. If "
-            f"it is an example, {self.advice('keep', index)}."
-        )
+    def _refuse_garbled(self, column: Column, partner: Column) -> None:
+        """Leaving out "<5" or "1.2.3" would lose a measurement, so the learner must decide."""
+        suspects = column.only(self.reasons[_TEXT] & column.is_text & partner.is_value)
+        kept = column.rows[self.kept]
+        is_outside = np.isin(kept.searchsorted(suspects.rows), (0, len(kept)))
+        is_prose = is_outside & suspects.where(re.compile(r"[^\W\d]{3}").search)
+        if (garbled := suspects.where(re.compile(r"\d").search) & ~is_prose).any():
+            raise suspects.unreadable(garbled.argmax(), column.kind.name.lower())
 
 
-def _label_columns(grid: Grid) -> list[int]:
-    """The first in use, the first of dates, of text, and of text with no gap. Never a comment."""
-    kinds = [{kind_of(cell_at(row, at)) for row in grid.head} for at in range(len(grid.names))]
-    named = [at for at, name in enumerate(grid.names) if not is_for_remarks(name)]
-    used = [at for at in named if kinds[at] - {"missing"}]
-    dates = [at for at in used if "date" in kinds[at] and at in grid.numeric]
-    words = [at for at in used if at not in grid.numeric]
-    full = [at for at in words if "missing" not in kinds[at]]
-    return sorted({*used[:1], *dates[:1], *words[:1], *full[:1]})
-
-
-def _is_second_header(label: Column, x: Column, y: Column) -> bool:
-    """Whether the first row is like ",2020,2020": years, with no label or one that says so."""
-    head, start = x.grid.head, x.grid.start
-    # One year twice is enough, even above numbers that could be years.
-    below = [()] if x.text(start) == y.text(start) and not label.text(start) else head[1:]
-    unlabelled = re.fullmatch(r"(?i)|year|jahr|année|año", label.text(start))
-    return bool(
-        unlabelled and label.at < max(x.at, y.at) and years_above(head[0], [x.at, y.at], below)
-    )
-
-
-def _values(column: Column) -> Mask:
+def _values(column: Column, grid: Grid) -> Mask:
     """Which of its cells are values, if it is a column of values."""
-    grid, texts, values = column.grid, column.is_text, column.is_value
-    if values.any() and texts.sum() <= max(values.sum(), 10):  # Notes can outnumber a few rows.
-        return values
+    texts, values = column.is_text, column.is_value
+    if values.any() and texts.sum() <= max(values.sum(), 10):
+        return values  # Notes can outnumber a few rows.
     problem = f"holds text, not numbers: {column.cite(texts.argmax())}"
     if not texts.any():
         problem = "has no values" + ". If it has formulas, open and save it" * (not grid.delimiter)
-    numeric = listed([quote(grid.label(at)) for at in grid.numeric], 30)
+    numeric = some_of([quote(grid.labels[at]) for at in grid.numeric], 30)
     raise TableError(f"Column {column.name} {problem}. The columns of numbers are {numeric}.")
-
-
-def _adds(value: float, others: Vector) -> bool:
-    """Nearly, because a sheet adds the values up before it rounds them."""
-    return bool(value and np.isclose(others.sum(), value, rtol=2e-3, atol=0))
-
-
-def _sums_up(label: str, value: float, others: Vector) -> bool:
-    digits = len(f"{value:.10f}".rstrip("0").partition(".")[2])
-    results = np.hstack([of(others) for words, of in _STATISTICS.items() if _says(words)(label)])
-    rounded = np.isclose(results, value, rtol=1e-9, atol=0.51 * 10.0**-digits).any()
-    return bool(rounded or (_says(_TOTAL)(label) and _adds(value, others)))

@@ -15,7 +15,7 @@ from course_utils.display.still import LeavesStill
 from course_utils.engine.errors import BadInput
 from course_utils.lessons.linear.fit import fit
 from course_utils.tables.files import MOST_BYTES, read_grid
-from course_utils.tables.layout import Cells, Grid
+from course_utils.tables.grid import Cells, Grid
 from course_utils.tables.load import Table, read_table
 from course_utils.tables.options import TableOptions, too_large
 
@@ -133,7 +133,7 @@ class TableUpload(LeavesStill, widgets.VBox):
         grid = read_grid(self._content, (), self._options())
         if not self.sheet.options and grid.sheets[1:]:
             _offer(self.sheet, [(title, title) for title in grid.sheets], grid.sheets[0])
-        labels = list(map(grid.label, range(len(grid.names))))
+        labels = grid.labels
         columns = [
             (shorten(label) + f" (position {at})" * (labels.count(label) > 1), at)
             for at, label in enumerate(labels)

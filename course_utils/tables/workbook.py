@@ -12,9 +12,10 @@ from typing import Any
 
 import openpyxl
 
-from course_utils.tables.cells import STORED
-from course_utils.tables.layout import HEAD_ROWS, Cells, Grid, find_grid, has_names
-from course_utils.tables.options import TableError, TableOptions, listed, quote, too_large
+from course_utils.tables.cells import POINT
+from course_utils.tables.grid import Cells, Grid, has_names
+from course_utils.tables.layout import HEAD_ROWS, find_grid
+from course_utils.tables.options import TableError, TableOptions, quote, some_of, too_large
 
 MOST_UNPACKED_BYTES = 100_000_000
 MOST_CELLS = 5_000_000  # Empty ones too, which take no bytes.
@@ -44,7 +45,7 @@ def read_workbook(content: bytes, wanted: Cells, options: TableOptions) -> Grid:
 
 
 def _best_sheet(sheets: Sequence[Any], wanted: Cells, options: TableOptions) -> Grid:
-    choice, titles = options.sheet, listed([quote(sheet.title) for sheet in sheets], 30)
+    choice, titles = options.sheet, some_of([quote(sheet.title) for sheet in sheets], 30)
     grids = {}
     for at, sheet in enumerate(sheets):
         chosen = has_names([sheet.title], [choice]) if isinstance(choice, str) else choice == at
@@ -66,9 +67,8 @@ def _best_sheet(sheets: Sequence[Any], wanted: Cells, options: TableOptions) -> 
     sheet, names = fitting[0], [each.title for each in fitting]
     note = f"The sheet {quote(names[0])} was read. For another, "
     notes = [f"{note}{options.advise('sheet', other)}." for other in names[1:2]]
-    return replace(grids[sheet], sheets=names, notes=notes).filled_from(
-        _rows(sheet, len(grids[sheet].names))
-    )
+    grid = replace(grids[sheet], sheets=names, notes=notes)
+    return grid.filled_with(islice(_rows(sheet, len(grid.names)), grid.start, None))
 
 
 def _rows(sheet: Any, width: int = 1) -> Iterator[Cells]:
@@ -86,7 +86,7 @@ def _rows(sheet: Any, width: int = 1) -> Iterator[Cells]:
 def _text(cell: Any) -> str:
     value = cell.value
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return "" if value is None else str(value).lstrip(STORED).removesuffix(" 00:00:00")
+        return "" if value is None else str(value).removesuffix(" 00:00:00")
     if "%" in cell.number_format and "%" in _LITERALS.sub("", cell.number_format):
-        return f"{STORED}{value * 100:.15g}%"  # Stored as 0.85, shown and exported as 85%.
-    return f"{STORED}{value!r}"
+        return f"{value * 100:.15g}%".replace(".", POINT)  # Stored as 0.85, shown as 85%.
+    return repr(value).replace(".", POINT)

@@ -1,10 +1,13 @@
 """Dates as numbers that remember the date from which they count."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+
+Moments = NDArray[np.datetime64]
 
 
 class Days(np.ndarray[Any, np.dtype[np.float64]]):
@@ -37,12 +40,10 @@ def origin_of(values: object) -> datetime | None:
     return values.origin if isinstance(values, Days) else None
 
 
-def as_days(
-    moments: Sequence[datetime], origin: datetime | None = None, orders: Sequence[str] = ()
-) -> Days:
+def as_days(moments: Moments, origin: datetime | None = None, orders: Sequence[str] = ()) -> Days:
     """The days since `origin`, or else since the earliest."""
-    origin, day = origin or min(moments), timedelta(days=1)
-    return _counted([(moment - origin) / day for moment in moments], origin, orders)
+    origin = origin or moments.min().item()
+    return _counted((moments - np.datetime64(origin)) / np.timedelta64(1, "D"), origin, orders)
 
 
 def date_text(moment: datetime) -> str:
