@@ -43,7 +43,8 @@ class Column:
         return (line.decode().strip(PADDING) for line in io.BytesIO(self.lines))
 
     def text(self, at: Index) -> str:
-        return next(islice(io.BytesIO(self.lines), int(at), None)).decode().strip(PADDING)
+        line = next(islice(io.BytesIO(self.lines), int(at), None))
+        return line.decode().strip(PADDING).replace(cells.POINT, ".")
 
     def only(self, rows: Mask) -> "Column":
         if rows.all():

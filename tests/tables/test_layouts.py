@@ -55,6 +55,8 @@ TWO_COLUMNS = {
     "names in another case": " AREA ,Price\u00a0\n" + BODY,
     "all quoted": '"' + CLEAN.strip().replace(",", '","').replace("\n", '"\n"') + '"',
     "quoted after a space": CLEAN.replace(",", ', "').replace("\n", '"\n'),
+    "aligned below a comment": "# Sales, 2024\n#  " + CLEAN.replace(",", "   "),
+    "a wider table of details above": "lat,lon,height,zone\n42.03,-93.62,287,0\n\n" + CLEAN,
     "code fence": f"```csv\n{CLEAN}```\n",
 }
 THREE_COLUMNS = {
@@ -104,6 +106,15 @@ def test_no_header_keeps_the_first_row(load, above):
 def test_no_header_with_names_and_a_gap_in_the_first_row(load):
     table = load("A,,1\nB,2,3\nC,4,5\n", 1, 2)
     assert (pairs(table), table.left_out) == (([2, 4], [3, 5]), (1,))
+
+
+def test_a_first_row_of_data_is_not_a_header_for_its_label(load):
+    assert load("Max,1,NA,2\nMay,3,4,5\nApril,6,7,8\n", 1, 3).x.tolist() == [1, 3, 6]
+
+
+def test_spaces_are_the_last_delimiter_to_be_tried(load):
+    with pytest.raises(TableError, match="'day' holds text"):
+        load("day,n\n15 styczeń 2024,1\n16 styczeń 2024,2\n", 0, 1)
 
 
 @pytest.mark.parametrize(
@@ -171,6 +182,7 @@ def test_another_code_page(load):
         ("area,price,note\n5,900,\n8,1,200,\n9,950,\n", (0, 1), "Row 3 has 4 cells"),
         ("area,price,note\n5,900,\n8,1,200,ok\n9,950,\n", (0, 1), "Row 3 has 4 cells"),
         ("area,price,tax\n5,900,9\n8,1,200,\n9,950,7\n", (0, 1), "Row 3 has 4 cells"),
+        ("area,price,note\n5,900\n8,1,200\n9,950\n", (0, 1), "Row 3 has 3 cells"),
         ("area,price,note\n8,1,200,\n9,1,350,\n", (0, 1), "Row 2 has 4 cells"),
         ('{\n "cells": [\n 1, 2,\n 3, 4,\n 5, 6\n ]\n}\n', (0, 1), "not a table"),
         (
@@ -185,6 +197,7 @@ def test_another_code_page(load):
         ("a,b\n1,5,2,5\n3,5,4,5\n", (0, 1), "Row 2 has 4 cells"),
         (NAMED.replace("B,", '"B,'), (1, 2), "quotation mark.*row 3"),
         (NAMED.replace("B,", '"B,').replace("C,", '"C",'), (1, 2), "quotation mark.*row 3"),
+        (NAMED + 'E,"1,2\n' + "F,3,4\n" * 30_000, (1, 2), "quotation mark.*row 6"),
         ("a,b,sold\n9,215,000,yes\n8,105,000,no\n", (0, 1), "Row 2 has 4 cells"),
         ("", (0, 1), "empty"),
         ("area,price\n", (0, 1), "not a table"),

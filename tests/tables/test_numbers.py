@@ -145,6 +145,11 @@ def test_a_marker_stands_for_its_value(load, marker, cell):
     assert load(column("1", cell, "3"), missing=marker).left_out == (3,)
 
 
+def test_advice_keeps_the_markers_given_so_far(load):
+    with pytest.raises(TableError, match=r'missing=\["<5", "<6"\]'):
+        load(column("1", "<5", "<6", "3"), missing="<5")
+
+
 def test_a_marker_that_matches_nothing_is_pointed_out(load):
     assert "Neither column has '-99'" in repr(load(column("1", "-999", "3"), missing=-99))
 

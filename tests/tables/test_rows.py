@@ -21,6 +21,8 @@ NAMED = "name,area,price\nA,1,2.5\nB,2,5\nC,3,7.5\nD,4,10\n"
         "area,price,comment\n1,2.5,\n2,5,ok\n3,7.5,\n4,10,\n10,25,total guess\n",
         "area,price,note\n1,2.5,\n2,5,total\n3,7.5,in total\n4,10,a\n10,25,\n",
         "area,price,eclipse\n1,2,Annular\n2,5,Total\n3,7,Partial\n4,9,Annular\n5,3,Partial\n",
+        "area,eclipse,price\n1,Total,2\n2,Annular,5\n3,Total,7\n4,Partial,9\n5,Hybrid,3\n",
+        "name,area,price\nA,1990,1990\nTotal Recall,1991,1991\nC,1992,5\nD,1993,6\nE,1994,7\n",
         "sex,area,price\nTotal,1,2\nTotal,2,5\nTotal,3,7\nTotal,6,14\nTotal,5,3\n",
     ],
 )
@@ -34,6 +36,7 @@ def test_every_row_is_an_example(load, text):
     [
         (NAMED + "Total,9,9\n", 6),
         (NAMED + "Average,2.5,6.3\n", 6),
+        (NAMED + "Summary,10,25\n", 6),
         (NAMED + "All regions,10,25\n", 6),
         ("price,area,name\n2.5,1,A\n5,2,B\n7.5,3,C\n10,4,D\n25,10,Total\n", 6),
         (NAMED.replace("A,", ",2020,2020\nA,"), 2),
@@ -46,6 +49,24 @@ def test_a_row_that_says_it_is_no_example_can_be_kept(load, text, row):
     assert f"keep=[{row}]" in repr(table)
     kept = load(text, keep=[row])
     assert (len(kept.x), kept.remarks) == (5, ())
+
+
+@pytest.mark.parametrize(
+    ("north", "south"),
+    [
+        ("North Ergebnis,3,7.5", "South Ergebnis,7,17.5"),
+        ("North Average,1.5,3.75", "South Average,3.5,8.75"),
+        ("North total,1.5,7.5", "South total,3.5,17.5"),
+    ],
+)
+def test_each_section_has_its_summary(load, north, south):
+    table = load(NAMED.replace("C,", f"{north}\nC,") + south)
+    assert (table.x.tolist(), table.left_out) == ([1, 2, 3, 4], (4, 7))
+
+
+def test_a_last_row_of_maxima_below_people_called_max(load):
+    text = "name,area,price\nMax,1,9\nAnn,5,2\nMax,3,4\nBo,2,3\nCy,2,4\nMax,5,9\n"
+    assert load(text).left_out == (7,)
 
 
 def test_a_second_header_above_numbers_like_years(load):

@@ -65,6 +65,12 @@ def test_stored_numbers_do_not_settle_typed_ones(load):
         load(workbook(data=[HEADER, [1.5, "6,514"], [2.5, "7,250"]]))
 
 
+def test_a_stored_marker_is_matched_and_quoted_as_it_is_typed(load):
+    content = workbook(data=[[0.5, "price"], [1, 2.5], [2, -999.9], [3, 4.5]])
+    assert 'missing=["-999.9"]' in repr(load(content, "0.5", "price"))
+    assert load(content, "0.5", "price", missing="-999.9").left_out == (3,)
+
+
 def test_years_as_names(load):
     content = workbook(data=[["id", 2019, 2020], ["a", 1, 2], ["b", 3, 4]])
     assert load(content, 1, 2).x.tolist() == load(content, "2019", "2020").x.tolist() == [1, 3]
