@@ -8,13 +8,16 @@ import numpy as np
 from course_utils.engine.code import Code
 from course_utils.engine.crashes import in_plain_words
 from course_utils.engine.evidence import Call, Evidence
-from course_utils.engine.findings import LENGTH, RECORD, Findings
+from course_utils.engine.findings import THEIR_LENGTH, THEIR_RECORD, Findings
 from course_utils.engine.mistake import Mistake, Rank, fitting
 from course_utils.engine.observe import Observation
 from course_utils.engine.values import close, parts, spell
 from course_utils.engine.verdict import Cause, Comparison, Example, Verdict, listed
 
-_ROLES = {LENGTH: "the length of the data that it was given", RECORD: "the data that it was given"}
+_ROLES = {
+    THEIR_LENGTH: "the length of the data that it was given",
+    THEIR_RECORD: "the data that it was given",
+}
 _PRINTED_LINES = 8
 
 
@@ -67,10 +70,6 @@ def explain(exercise: Code, seed: int, seen: Observation, findings: Findings) ->
     )
 
 
-def _is_mended(exercise: Code, findings: Findings) -> bool:
-    return findings.small and len(findings.mended) == len(exercise.results)
-
-
 def _clarity(call: Call) -> tuple[bool, bool, bool, int]:
     """Best is an example to do by hand, and with several rows: one hides most faults in a sum."""
     case = call.case
@@ -113,7 +112,7 @@ def _causes(
             named[cause.id] = replace(named.get(cause.id, cause), lines=tuple(sorted(lines)))
     if not whole and not named:
         whole = fitting(mistakes, evidence, Rank.LOOSE)
-        if not _is_mended(exercise, findings):
+        if not findings.complete:
             whole += fitting(mistakes, evidence, Rank.TOGETHER)
     return tuple(({cause.id: cause for cause in _as_causes(exercise, whole)} | named).values())
 
@@ -124,10 +123,9 @@ def _notes(
     results, outcome = exercise.results, shown.outcome
     for variable, role in findings.stand_ins:
         yield f"It uses `{variable}` where it needs {_ROLES.get(role, f'the argument `{role}`')}."
-    whole = _is_mended(exercise, findings)
     variables = [variable.name for variable in evidence.facts.variables]
     blamed = any(cause.id in ("global-variable", "accumulator-not-reset") for cause in causes)
-    if variables and not findings.stand_ins and (blamed or not (whole or causes)):
+    if variables and not findings.stand_ins and (blamed or not (findings.complete or causes)):
         yield f"It reads {_quoted(variables)} from elsewhere in the notebook."
     if outcome.changed:
         yield f"After the call below, {_quoted(outcome.changed)} no longer held the same values."

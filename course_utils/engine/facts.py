@@ -94,15 +94,20 @@ def _syntax(definition: Definition) -> Iterator[str]:
         yield "NoReturn"
 
 
+def data_read_by(definitions: list[Definition]) -> dict[str, object]:
+    """The notebook's variables that hold data, and that these functions read."""
+    outside = (pair for each in definitions for pair in each.outside.items())
+    return {name: value for name, value in outside if is_data(value)}
+
+
 def read_facts(definitions: list[Definition]) -> Facts:
-    data = {n: v for d in definitions for n, v in d.outside.items() if is_data(v)}
     readable = definitions and all(definition.tree for definition in definitions)
     return Facts(
         tuple(sorted({word for d in definitions for word in d.words})[:200]),
         tuple(sorted({number for d in definitions for number in _literals(d)})[:40]),
         tuple(
             Variable(name, None if isinstance(value, tuple) else next(_numbers([value]), None))
-            for name, value in data.items()
+            for name, value in data_read_by(definitions).items()
         ),
         tuple(sorted({kind for d in definitions for kind in _syntax(d)})) if readable else None,
     )

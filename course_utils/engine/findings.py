@@ -6,7 +6,8 @@ from course_utils.engine.observe import Outcome, Task
 from course_utils.engine.probes import Case
 from course_utils.engine.verdict import Listing
 
-LENGTH, RECORD = "<length>", "<record>"  # What a variable can stand for, besides an argument.
+# What a variable can stand for, besides an argument.
+THEIR_LENGTH, THEIR_RECORD = "<length>", "<record>"
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,5 +38,6 @@ class Findings:
     flaws: tuple[Flaw, ...] = ()
     mended: tuple[int, ...] = ()  # The results that are right once the flaws are mended.
     small: bool = True  # If not, no small change was found, and the flaws are whole formulas.
+    complete: bool = False  # The change is small, and makes every result right.
     assuming: tuple[str, ...] = ()  # The suspects that must be mended as well.
     listings: tuple[Listing, ...] = ()

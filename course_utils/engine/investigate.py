@@ -15,8 +15,8 @@ from typing import Any
 import numpy as np
 
 from course_utils.engine.evidence import Call
-from course_utils.engine.facts import is_data
-from course_utils.engine.findings import LENGTH, RECORD, Findings, Flaw, Inquiry
+from course_utils.engine.facts import data_read_by
+from course_utils.engine.findings import THEIR_LENGTH, THEIR_RECORD, Findings, Flaw, Inquiry
 from course_utils.engine.guard import Meter, unattended
 from course_utils.engine.observe import Outcome, Task, call, helpers_of, run_calls
 from course_utils.engine.probes import Case, copies
@@ -42,7 +42,7 @@ def investigate(answer: object, inquiry: Inquiry) -> Findings:
         return _find_stand_ins(definitions, inquiry) or _find_flaws(definitions, inquiry, {})
 
 
-def _is_mended(
+def _passes_with(
     definitions: list[Definition], inquiry: Inquiry, variables: Callable[[Case], Mapping[str, Any]]
 ) -> bool:
     """Whether the answer is right in every case once some outside names mean other things."""
@@ -59,16 +59,16 @@ def _beside_suspects(definitions: list[Definition], inquiry: Inquiry) -> Finding
         references = {name: pkgutil.resolve_name(home) for name, home in inquiry.suspects.items()}
     except (ImportError, AttributeError, ValueError):
         return Findings(earlier=True)  # An instructor's references stay out of the sandbox.
-    if not _is_mended(definitions, inquiry, lambda case: references):
+    if not _passes_with(definitions, inquiry, lambda case: references):
         own = _find_flaws(definitions, inquiry, references)
-        if own.small and len(own.mended) == len(inquiry.fresh[0].want):
+        if own.complete:
             return replace(own, assuming=tuple(references))
     return Findings(earlier=True)
 
 
 def _offered(case: Case) -> dict[str, Any]:
     given = dict(zip(case.arguments, copies(case.arguments), strict=True))
-    return {**given, LENGTH: case.size, RECORD: SimpleNamespace(**given)}
+    return {**given, THEIR_LENGTH: case.size, THEIR_RECORD: SimpleNamespace(**given)}
 
 
 def _dimensions(value: object) -> int | None:
@@ -79,7 +79,7 @@ def _dimensions(value: object) -> int | None:
 
 def _find_stand_ins(definitions: list[Definition], inquiry: Inquiry) -> Findings | None:
     """Find notebook variables that stand where arguments belong, by giving them those values."""
-    data = {n: v for each in definitions for n, v in each.outside.items() if is_data(v)}
+    data = data_read_by(definitions)
     offered = _offered(inquiry.fresh[0])
     choices = [
         ["", *(role for role in offered if _dimensions(offered[role]) == _dimensions(value))]
@@ -91,7 +91,7 @@ def _find_stand_ins(definitions: list[Definition], inquiry: Inquiry) -> Findings
         def variables(case: Case, cast: dict[str, str] = cast) -> dict[str, Any]:
             return {name: _offered(case)[role] for name, role in cast.items()}
 
-        if len(set(cast.values())) == len(cast) and _is_mended(definitions, inquiry, variables):
+        if len(set(cast.values())) == len(cast) and _passes_with(definitions, inquiry, variables):
             places = [
                 (definition, node)
                 for definition in definitions
@@ -102,6 +102,7 @@ def _find_stand_ins(definitions: list[Definition], inquiry: Inquiry) -> Findings
                 stand_ins=tuple(cast.items()),
                 flaws=tuple(_flaw(definition, [node]) for definition, node in places),
                 mended=tuple(range(len(inquiry.fresh[0].want))),
+                complete=True,
                 listings=tuple(_listings(definitions, places)),
             )
     return None
@@ -122,6 +123,7 @@ def _find_flaws(
     ]
     trials = Trials(definitions, editable, references)
     mend = Search(trials, inquiry.cases, inquiry.fresh, inquiry.landmarks).find()
+    complete = mend.tried and len(mend.results) == len(inquiry.fresh[0].want)
     arguments, flaws = inquiry.fresh[0].arguments, []
     for edit in mend.edits:
         definition = trials.owner(edit)
@@ -133,15 +135,20 @@ def _find_flaws(
         reads = [
             ours for ours, its in zip(arguments, own, strict=False) if its in names_in(statement)
         ]
-        several = (
-            mend.tried and len(mend.edits) > 1 and len(mend.results) == len(inquiry.fresh[0].want)
+        alone = (
+            _alone(trials, edit, mend.edits, inquiry.task) if complete and mend.edits[1:] else ()
         )
-        alone = _alone(trials, edit, mend.edits, inquiry.task) if several else ()
         flaws.append(replace(_flaw(definition, edit.marks), reads=tuple(reads), alone=alone))
     places = [(trials.owner(edit), node) for edit in mend.edits for node in edit.marks]
     flaws.sort(key=lambda flaw: flaw.lines)
     listings = tuple(_listings(definitions, places))
-    return Findings(flaws=tuple(flaws), mended=mend.results, small=mend.tried, listings=listings)
+    return Findings(
+        flaws=tuple(flaws),
+        mended=mend.results,
+        small=mend.tried,
+        complete=complete,
+        listings=listings,
+    )
 
 
 def _alone(trials: Trials, edit: Edit, edits: Sequence[Edit], task: Task) -> tuple[Outcome, ...]:
