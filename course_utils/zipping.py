@@ -9,6 +9,7 @@ def zipped(
     files: Iterable[tuple[str, bytes]],
     *,
     comment: str = "",
+    level: int = 6,
     mode: Callable[[str], int] = lambda _name: 0o644,
 ) -> bytes:
     """The same bytes for the same files, on any system and at any time."""
@@ -19,5 +20,5 @@ def zipped(
             entry = zipfile.ZipInfo(name)
             entry.create_system = 3  # Unix, or the modes would be ignored.
             entry.external_attr = (0o100000 | mode(name)) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, level)
     return packed.getvalue()

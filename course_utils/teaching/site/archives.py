@@ -1,6 +1,5 @@
 """Python packages as the site serves them: zips with nothing unused, and with bytecode ready."""
 
-import io
 import json
 import subprocess
 import tempfile
@@ -13,6 +12,7 @@ from pathlib import Path
 
 import course_utils
 from course_utils.lessons import RELEASED
+from course_utils.zipping import zipped
 
 _HERE = Path(__file__).parent
 _NEVER_USED = (
@@ -43,13 +43,9 @@ class Archive:
         }
         return sorted(filter(str.isidentifier, tops))
 
-    def zipped(self, compression: int = zipfile.ZIP_DEFLATED) -> bytes:
+    def zipped(self, level: int = 9) -> bytes:
         """The same bytes for the same files, so that a new site leaves browsers' caches valid."""
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w") as writer:
-            for name, content in sorted(self.files.items()):
-                writer.writestr(zipfile.ZipInfo(name), content, compression, 9)
-        return packed.getvalue()
+        return zipped(sorted(self.files.items()), level=level)
 
 
 def _matches(name: str, patterns: Iterable[str]) -> bool:
@@ -94,7 +90,7 @@ def precompiled(archives: Sequence[Archive], pyodide: Path, node: str) -> list[A
     """Bytecode suits one version of Python, so the site's own makes it, running in Node.js."""
     with tempfile.TemporaryDirectory() as scratch:
         for archive in archives:
-            Path(scratch, archive.name).write_bytes(archive.zipped(zipfile.ZIP_STORED))
+            Path(scratch, archive.name).write_bytes(archive.zipped(level=0))
         jobs = json.dumps({archive.name: archive.keeps_source for archive in archives})
         command = [node, str(_HERE / "precompile.mjs"), str(pyodide.resolve()), scratch, jobs]
         run = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
