@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from course_utils.tables.cells import Kind, is_value, kind_of
-from course_utils.tables.grid import Cells, Grid, is_for_remarks
+from course_utils.tables.broken_rows import check_rows
+from course_utils.tables.cells import is_value
+from course_utils.tables.grid import Cells, Grid
 from course_utils.tables.layout import HEAD_ROWS, find_grid
 from course_utils.tables.options import TableError, TableOptions, quote, too_large
 
@@ -18,7 +19,6 @@ MOST_BYTES, MOST_CELLS = 100_000_000, 20_000_000
 _ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _DOCUMENT = re.compile(r'(?s)\s*(?:\{\s*"|\[\s*[\[{]|<[!?]|<html|%PDF|\{\\rtf)|.{,999}[\x01-\x08]')
 _SEP_LINE = re.compile(r'(?i)"?sep=(.)"?[,;\t ]*\n')
-_SPLIT_NUMBER = re.compile(r"(?:^|\0)\D*[1-9]\d{0,2}\0\d{3}(?:\.\d+)?(?:\0|$)").search
 
 
 def read_grid(content: bytes, wanted: Cells, options: TableOptions) -> Grid:
@@ -43,7 +43,7 @@ def read_grid(content: bytes, wanted: Cells, options: TableOptions) -> Grid:
         raise too_large(MOST_CELLS, "cells")
     grid = grid.filled_with(_rows(_lines(content, encoding), grid.delimiter, grid.start))
     again = _rows(_lines(content, encoding), grid.delimiter, grid.start)
-    return replace(grid, notes=_check_rows(grid, again))
+    return replace(grid, notes=check_rows(grid, again))
 
 
 def _encoding(content: bytes) -> str:
@@ -59,7 +59,7 @@ def _lines(content: bytes, encoding: str) -> Iterator[str]:
 
 
 def _rows(lines: Iterable[str], delimiter: str, start: int = 0) -> Iterator[Cells]:
-    csv.field_size_limit(MOST_BYTES)  # `_check_rows` explains a cell that never ends.
+    csv.field_size_limit(MOST_BYTES)  # `check_rows` explains a cell that never ends.
     return islice(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), start, None)
 
 
@@ -82,45 +82,3 @@ def _first_rows(top: Cells, delimiters: str, wanted: Cells, options: TableOption
             if (is_even and has_pairs) if delimiter == " " else (is_even or has_pairs):
                 return replace(grid, delimiter=delimiter)
     return None
-
-
-def _check_rows(grid: Grid, rows: Iterable[Cells]) -> list[str]:
-    """Refuse a row that has swallowed others, or whose extra cells may have pushed a number aside.
-    Returns a note if that is in doubt."""
-    width, delimiter = len(grid.names), grid.delimiter
-    data = list(filter(grid.is_data, grid.head))
-    even = [row for row in data if len(row) == width]
-    mostly_long = 2 * sum(bool("".join(row[width:]).strip()) for row in data) > len(data)
-    # A number that was pushed into an empty column does not make that a column of numbers.
-    last = max((at for row in even for at in grid.numeric if is_value(row[at])), default=width - 1)
-
-    def is_split(cells: Cells) -> bool:
-        return delimiter == "," and bool(_SPLIT_NUMBER("\0".join(cells)))
-
-    def is_shifted(row: Cells) -> bool:
-        is_long, beyond = len(row) > width, row[last + 1 :][: len(row) - width]
-        return bool(
-            (is_for_remarks(grid.names[-1]) and is_split(row[width - 2 : width]))
-            or (is_long and (mostly_long or Kind.NUMBER in map(kind_of, beyond)))
-            or (is_long and even and not row[-1] and is_split(row))
-        )
-
-    usual = min(map(len, data), default=width)
-    is_regular = grid.widest <= usual and not any(b"\r" in column for column in grid.columns)
-    for number, row in enumerate(grid.head if is_regular else rows, grid.start + 1):
-        line = delimiter.join(row)
-        inner = (each.split(delimiter) for each in line.split("\n", 99)) if "\n" in line else ()
-        if sum(len(cells) >= width and grid.is_data(cells) for cells in inner) > 1:
-            raise TableError(
-                f'A quotation mark (") in row {number} is never closed, so the rows below it run '
-                "together. Remove it, or add the closing one."
-            )
-        is_wide = len(row) > min(width, usual) and not line.startswith("#")
-        if is_wide and is_shifted(row) and grid.is_data(row):
-            raise TableError(
-                f"Row {number} has {len(row)} cells, but the table has {width} columns, so its "
-                f"numbers may be in the wrong ones: {quote(line)}. Either a value has "
-                f'{delimiter!r} in it and needs "quotes" round it, or a column has no name.'
-            )
-    all_split = usual > width > 2 and all(map(is_split, data))
-    return ['Every row has an extra comma. If it is in a number, write it as "1,200".'] * all_split

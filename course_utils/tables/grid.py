@@ -11,7 +11,7 @@ from numbers import Integral
 
 import numpy as np
 
-from course_utils.tables.cells import ABSENT, PADDING, is_value
+from course_utils.tables.cells import ABSENT, PADDING
 from course_utils.tables.column import Column, Mask
 from course_utils.tables.options import TableError, TableOptions, quote, some_of
 
@@ -44,9 +44,6 @@ class Grid:
                 part.append(_lines(cells))
         return replace(self, columns=list(map(b"".join, parts)), height=height, widest=widest)
 
-    def is_data(self, row: Cells) -> bool:
-        return sum(map(is_value, row)) >= len(self.numeric[:2])
-
     @cached_property
     def labels(self) -> list[str]:
         return [name or f"column {at}" for at, name in enumerate(self.names)]
@@ -78,7 +75,7 @@ class Grid:
                 problem = f"{quote(choice)} is at positions {some_of(found)}. Give one of those."
             elif close := difflib.get_close_matches(choice, labels, n=1):
                 problem += f" Did you mean {quote(close[0])}?"
-            elif not (choice.isascii() or "".join(labels).isascii()):
+            if not (found or choice.isascii() or "".join(labels).isascii()):
                 problem += ' If the names look garbled, add its encoding, like encoding="cp1251".'
         if not any(self.names):
             problem += " The file has no row of names. If it has, add its number: header_row=1."

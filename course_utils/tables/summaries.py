@@ -17,9 +17,12 @@ from course_utils.tables.options import TableError, quote
 _TOTAL = (
     r"(?:(?:grand|sub|sous)[ -]?)?(?:totals?|totale|totaal|totalt|totaux|total g[ée]n[ée]ral|"
     r"total geral|sum|summe|suma|summa|summary|soma|somme|gesamt(?:ergebnis|summe)?|insgesamt|"
-    r"ergebnis|zwischensumme|razem|итого|всего|合計|合计|总计)"
+    r"ergebnis|zwischensumme|razem|итого|всего|toplam|[合總总小][計计]|합계)"
 )
-_MEAN = "averages?|avg|mean|mittelwert|durchschnitt|moyenne|m[eé]dia|promedio|gemiddelde"
+_MEAN = (
+    "averages?|avg|mean|mittelwert|durchschnitt|moyenne|m[eé]dia|promedio|gemiddelde|średnia|"
+    "среднее|ortalama|平均[值値]?|평균"
+)
 _STATISTICS: list[tuple[str, Callable[..., Any]]] = [
     (f"{_TOTAL}|all|overall", np.sum),
     (f"{_TOTAL}|all|overall|{_MEAN}", np.mean),

@@ -112,6 +112,10 @@ def test_a_first_row_of_data_is_not_a_header_for_its_label(load):
     assert load("Max,1,NA,2\nMay,3,4,5\nApril,6,7,8\n", 1, 3).x.tolist() == [1, 3, 6]
 
 
+def test_a_column_of_marks_called_note(load):
+    assert load("élève,heures,note\nA,12,850\nB,8,720\n", 1, 2).y.tolist() == [850, 720]
+
+
 def test_spaces_are_the_last_delimiter_to_be_tried(load):
     with pytest.raises(TableError, match="'day' holds text"):
         load("day,n\n15 styczeń 2024,1\n16 styczeń 2024,2\n", 0, 1)
@@ -167,6 +171,8 @@ def test_another_code_page(load):
     assert pairs(load(content, 0, 1)) == (X, Y)
     with pytest.raises(TableError, match="encoding="):
         load(content, "Площадь")
+    with pytest.raises(TableError, match=r"Did you mean.*encoding="):
+        load(CLEAN.replace("area", "Długość domu").encode("cp1250"), "Długość domu")
     assert pairs(load(content, "площадь", encoding="cp1251")) == (X, Y)
 
 
@@ -183,6 +189,7 @@ def test_another_code_page(load):
         ("area,price,note\n5,900,\n8,1,200,ok\n9,950,\n", (0, 1), "Row 3 has 4 cells"),
         ("area,price,tax\n5,900,9\n8,1,200,\n9,950,7\n", (0, 1), "Row 3 has 4 cells"),
         ("area,price,note\n5,900\n8,1,200\n9,950\n", (0, 1), "Row 3 has 3 cells"),
+        ("area,price,note\n5,900,ok\n8,1,200\n9,950,\n", (0, 1), "Row 3 has 3 cells"),
         ("area,price,note\n8,1,200,\n9,1,350,\n", (0, 1), "Row 2 has 4 cells"),
         ('{\n "cells": [\n 1, 2,\n 3, 4,\n 5, 6\n ]\n}\n', (0, 1), "not a table"),
         (

@@ -36,6 +36,7 @@ def test_every_row_is_an_example(load, text):
     [
         (NAMED + "Total,9,9\n", 6),
         (NAMED + "Average,2.5,6.3\n", 6),
+        (NAMED + "平均,2.5,6.25\n", 6),
         (NAMED + "Summary,10,25\n", 6),
         (NAMED + "All regions,10,25\n", 6),
         ("price,area,name\n2.5,1,A\n5,2,B\n7.5,3,C\n10,4,D\n25,10,Total\n", 6),
