@@ -1,6 +1,7 @@
 """One column's cells. A million of them have only a few shapes, and each is examined once."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -53,7 +54,18 @@ class Column:
         return replace(self, lines=lines, rows=self.rows[rows])
 
     @cached_property
+    def _plain(self) -> Vector | None:
+        """The numbers, if every cell is like -12.5 and no point can be one between thousands."""
+        in_doubt = b"." in self.lines and not re.search(rb"\.\d\d?\n|\.\d{4}", self.lines)
+        if not (in_doubt or self.lines.translate(None, b"0123456789.e+-\n")):
+            with suppress(ValueError):
+                return _floats(self.lines)
+        return None
+
+    @cached_property
     def _shapes(self) -> dict[bytes, str]:
+        if self._plain is not None:  # They differ only in length, so one stands for them all.
+            return {b"": "9.9" if b"." in self.lines else "9"}
         distinct = set(io.BytesIO(self.lines.translate(cells.TO_SHAPE)))
         return {line: line[:-1].replace(b"90", b"99").decode() for line in distinct}
 
@@ -93,10 +105,12 @@ class Column:
 
     def numbers(self, mark: str) -> Vector:
         """What `number_in` makes of each cell. With no unit or bracket, `float` alone will do."""
-        with suppress(ValueError):
-            if self.marks <= {mark}:
-                lines = self.lines.replace(cells.OTHER_MARK[mark].encode(), b"").replace(b",", b".")
-                return np.fromiter(map(float, io.BytesIO(lines)), float, len(self.rows))
+        if self._plain is not None:
+            return self._plain
+        if self.marks <= {mark}:
+            with suppress(ValueError):
+                other = cells.OTHER_MARK[mark].encode()
+                return _floats(self.lines.replace(other, b"").replace(b",", b"."))
         return np.array([number_in(text, mark) for text in self])
 
     @cached_property
@@ -138,3 +152,7 @@ class Column:
             f"Column {self.name} is ambiguous: {self.cite(at)}, which can be read two ways, "
             f"and the file does not settle it. {self.options.choose(option, meanings)}"
         )
+
+
+def _floats(lines: bytes) -> Vector:
+    return np.fromiter(map(float, io.BytesIO(lines)), float)

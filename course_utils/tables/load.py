@@ -7,8 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from course_utils.lessons.linear.examples import Examples
 from course_utils.tables import files, times
 from course_utils.tables.cells import Kind, spelling_of
@@ -116,7 +114,7 @@ def read_table(grid: Grid, x: str | int, y: str | int, options: TableOptions) ->
     rows = RowSorter(grid, xs, ys)
     pair = xs.only(rows.kept), ys.only(rows.kept)
     x_read, y_read = _read(*pair, grid), _read(*pair[::-1], grid)
-    kept = rows.leave_out_summaries(np.column_stack([x_read.values, y_read.values]))
+    kept = rows.leave_out_summaries(x_read.values, y_read.values)
     notes = [*grid.notes, *x_read.notes, *y_read.notes]
     for text in options.missing:
         if not (xs.marked[text] | ys.marked[text]).any():

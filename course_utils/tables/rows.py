@@ -52,29 +52,26 @@ class RowSorter:
         if not self.kept.any():
             raise TableError(f"No row has a number in both {x.name} and {y.name}. Choose others.")
 
-    def leave_out_summaries(self, values: Vector) -> Mask:
+    def leave_out_summaries(self, *values: Vector) -> Mask:
         """Given x and y for each kept row, which of those rows are still kept."""
         before, rows = self.kept.copy(), self.x.rows[self.kept]
-        for label in self._telling:
+        for label in filter(lambda label: label.lines, self._telling):
             free = (before & ~self._wanted)[label.rows - self.x.rows[0]]
-            found = rows[find_summaries(label.only(free), rows, values)]
+            found = rows[find_summaries(label.only(free), rows, np.column_stack(values))]
             self._leave_out(_SUMMARY, np.isin(self.x.rows, found))
-        if len(rows) > 2 and rows[-1] not in self.x.options.keep:
-            self._ask_if_unlabelled(before, values)
+        labels = [label for label in self._labels if label not in (self.x, self.y)]
+        last = rows[-1] - self.x.rows[0]
+        if len(rows) > 2 and not (self._wanted[last] or any(label.text(last) for label in labels)):
+            for label in labels:
+                if self._is_of_names(label, values) and label.where(_FILLED)[before][:-1].all():
+                    raise question(label, rows[-1], "has no label, though all the others have")
         return self.kept[before]
 
-    def _ask_if_unlabelled(self, rows: Mask, values: Vector) -> None:
-        labels = [label for label in self._labels if label not in (self.x, self.y)]
-        last = np.flatnonzero(rows)[-1]
-        if any(label.text(last) for label in labels):
-            return
-        for label in labels:
-            are_words = label.at not in self.grid.numeric or label.kind != Kind.NUMBER
-            # To the right of the numbers, an empty cell is more often just an empty cell.
-            is_left = label.at < max(self.x.at, self.y.at)
-            is_likely = is_left or adds_up(values[-1], values[:-1]).any()
-            if are_words and is_likely and label.where(_FILLED)[rows][:-1].all():
-                raise question(label, label.rows[last], "has no label, though all the others have")
+    def _is_of_names(self, label: Column, values: Sequence[Vector]) -> bool:
+        """To the right of the numbers, an empty last cell is more often just an empty cell."""
+        are_words = label.at not in self.grid.numeric or label.kind != Kind.NUMBER
+        is_left = label.at < max(self.x.at, self.y.at)
+        return are_words and (is_left or any(adds_up(each[-1], each[:-1]) for each in values))
 
     def _leave_out(self, reason: str, rows: Mask) -> None:
         rows = self.kept & (rows if reason == ASKED else rows & ~self._wanted)

@@ -166,6 +166,24 @@ def test_the_last_rows_of_a_long_file_count(load):
         load(long("5", "6.514"))
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_a_space_after_each_plain_number_changes_nothing(load, seed):
+    rng = random.Random(seed)
+    pool = ["7", "896", "-3", "+2", "1.5", "6.514", "1.200", "0.250", "5.", ".5", "1e3", "2.5e-07"]
+    cells = rng.choices(rng.sample([*pool, "12.3456", "1.2.3", "-", "5-"], 3), k=4)
+    layout = {"delimiter": rng.choice(",;"), "beside": rng.choice(["7", "2,5"])}
+    decimal = rng.choice([None, ".", ","])
+
+    def outcome(padding):
+        try:
+            table = load(column(*(cell + padding for cell in cells), **layout), decimal=decimal)
+        except TableError as error:
+            return str(error)
+        return table.y.tolist(), table.remarks
+
+    assert outcome("") == outcome(" ")
+
+
 LOCALES = [(",", "."), (".", ","), ("\u00a0", ","), (" ", ","), ("’", "."), ("", ","), ("", ".")]
 
 
