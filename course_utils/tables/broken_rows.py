@@ -43,7 +43,7 @@ def _shift_test(grid: Grid, data: list[Cells]) -> Callable[[Cells], bool]:
     mostly_long = 2 * sum(bool("".join(row[width:]).strip()) for row in data) > len(data)
     # A number that was pushed into an empty column does not make that a column of numbers.
     filled = (at for row in fitting for at in grid.numeric if row[at:] and is_value(row[at]))
-    last = max(filled, default=width - 1)
+    last = max(filled, default=width - 1) if 2 * len(fitting) >= len(data) else width - 1
     # In French and German, Note is a school mark.
     are_marks = fitting and all(len(row) == width and is_value(row[-1]) for row in fitting)
     has_remarks = is_for_remarks(grid.names[-1]) and not are_marks

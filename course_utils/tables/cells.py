@@ -101,6 +101,7 @@ def spelling_of(text: str) -> Spelling | None:
         return None
     before, digits, exponent, after = parts.groups()
     dress = re.sub(r"(.*)\((.*#.*)\)", r"-\1\2", f"{before}#{after}".translate(_TO_DRESS))
+    digits += ".0" * exponent.startswith(".")  # 5.e3
     marks = [mark for mark, form in _WITH_MARK.items() if form.fullmatch(digits)]
     is_feet = after.strip() in ("'", '"') and after.strip() not in before
     if not marks or is_feet or dress.count("-") > 1 or not _DRESS.fullmatch(dress):

@@ -16,22 +16,21 @@ from course_utils.tables.options import TableError, TableOptions, quote, too_lar
 
 MOST_BYTES, MOST_CELLS = 100_000_000, 20_000_000
 # A table has too few words to tell one code page from another. Digits are the same in them all.
-_ENCODINGS = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _DOCUMENT = re.compile(r'(?s)\s*(?:\{\s*"|\[\s*[\[{]|<[!?]|<html|%PDF|\{\\rtf)|.{,999}[\x01-\x08]')
 _SEP_LINE = re.compile(r'(?i)"?sep=(.)"?[,;\t ]*\n')
 
 
 def read_grid(content: bytes, wanted: Cells, options: TableOptions) -> Grid:
     """The table in a file's content. Names of wanted columns help to find its header."""
-    content = content.removeprefix(codecs.BOM_UTF8)
-    if not content or content.isspace():
-        raise TableError("The file is empty. Save or download it again.")
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         from course_utils.tables.workbook import read_workbook
 
         return read_workbook(content, wanted, options)
-    encoding = options.encoding or _encoding(content)
-    top = list(islice(_lines(content[:1_000_000], encoding), 5000 + (options.header_row or 0)))
+    content = _as_utf8(content, options.encoding).removeprefix(codecs.BOM_UTF8)
+    if not content or content.isspace():
+        raise TableError("The file is empty. Save or download it again.")
+    top = list(islice(_lines(content[:1_000_000]), 5000 + (options.header_row or 0)))
     start, declared = "".join(top[:50]), _SEP_LINE.match(top[0])
     delimiters = options.delimiter or (declared[1] if declared else "\t;|, ")
     if _DOCUMENT.match(start) or not (grid := _first_rows(top, delimiters, wanted, options)):
@@ -41,21 +40,23 @@ def read_grid(content: bytes, wanted: Cells, options: TableOptions) -> Grid:
         )
     if max(end in content and content.count(end) for end in b"\r\n") * len(grid.names) > MOST_CELLS:
         raise too_large(MOST_CELLS, "cells")
-    grid = grid.filled_with(_rows(_lines(content, encoding), grid.delimiter, grid.start))
-    again = _rows(_lines(content, encoding), grid.delimiter, grid.start)
+    grid = grid.filled_with(_rows(_lines(content), grid.delimiter, grid.start))
+    again = _rows(_lines(content), grid.delimiter, grid.start)
     return replace(grid, notes=check_rows(grid, again))
 
 
-def _encoding(content: bytes) -> str:
+def _as_utf8(content: bytes, encoding: str | None) -> bytes:
     import chardet
 
     found = chardet.detect(content, max_bytes=10**6, include_encodings=_ENCODINGS)["encoding"]
     # UTF-8 is ASCII too, and the first accent may be far down.
-    return found if found and found != "ascii" else "utf-8"
+    if (encoding := encoding or found) in (None, "ascii", "utf-8"):
+        return content
+    return content.decode(encoding, "replace").encode(errors="replace")
 
 
-def _lines(content: bytes, encoding: str) -> Iterator[str]:
-    return io.TextIOWrapper(io.BytesIO(content), encoding, "replace")
+def _lines(content: bytes) -> Iterator[str]:
+    return io.TextIOWrapper(io.BytesIO(content), "utf-8", "replace")
 
 
 def _rows(lines: Iterable[str], delimiter: str, start: int = 0) -> Iterator[Cells]:

@@ -69,6 +69,7 @@ THREE_COLUMNS = {
     "total": NAMED + "Total,5885.75,753900\n",
     "total that has gone stale": NAMED + "TOTAL:,5000,700000\n",
     "total on top": NAMED.replace("A,", "Total,5885.75,753900\nA,"),
+    "delimiter after each row of two tables": NAMED.replace("0\n", "0,\n") + "\nyr,n,\n2009,12,\n",
     "subtotals": NAMED.replace("C,", "North total,2146.5,320000\nC,")
     + "South total,3739.25,433900\nGrand Total,5885.75,753900\n",
     "statistics": NAMED + "\nSumme,5885.75,753900\nAverage,1471.4,188475\nMax,2110,244000\n",
@@ -164,6 +165,13 @@ def test_the_first_accent_is_far_down(load, encoding, minus):
     text = "name,area,price\n" + "an ordinary name,1,2\n" * 60_000 + f"Café,{minus}3,4\nJosé,,5\n"
     table = load(text.encode(encoding))
     assert (table.x[-1], table.left_out) == (-3, (60_003,))
+
+
+def test_an_encoding_that_is_given(load):
+    assert pairs(load(CLEAN.encode("utf-16")[2:], encoding="utf-16")) == (X, Y)
+    assert pairs(load(CLEAN.encode("utf-8-sig"), encoding="utf-8")) == (X, Y)
+    with pytest.raises(TableError, match="not a table"):
+        load(CLEAN, encoding="utf-32")
 
 
 def test_another_code_page(load):
