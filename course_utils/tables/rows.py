@@ -16,7 +16,7 @@ from course_utils.tables.summaries import ANY_WORD, adds_up, find_summaries, is_
 ASKED, _SUMMARY = "as you asked", "a total or other summary"
 _TEXT, _MISSING = "text in place of a number", "a missing value"
 _NOTE = r"^\s*(?:# |// |©|(?:sources?|notes?|quelle|fonte|fuente)\s*:)"
-_MAY_TELL = re.compile(rf"{_NOTE}|\b(?:{ANY_WORD})\b").search  # Quick, for a million names.
+_TELLING = re.compile(rf"{_NOTE}|\b(?:{ANY_WORD})\b")
 _FILLED = re.compile(f"[^{PADDING}]").search
 
 
@@ -24,27 +24,25 @@ class RowSorter:
     """`kept` are the examples, and `reasons` has the other rows. Empty rows are in neither."""
 
     def __init__(self, grid: Grid, x: Column, y: Column) -> None:
-        self.grid, self.x, self.y, chosen = grid, x, y, {x.at: x, y.at: y}
-        self._labels = [chosen.get(at) or grid.column(at, x.options) for at in grid.labelling]
-        self._telling = [
-            label.only(label.where(lambda shape: _MAY_TELL(shape.lower())))
-            for label in self._labels
-        ]
-        usable, rows = _values(x, grid) & _values(y, grid), x.rows
-        self.kept = ~(x.is_missing & y.is_missing)
-        for at in range(len(grid.names)) if not self.kept.all() else ():
-            self.kept[~self.kept] = grid.column(at).only(~self.kept).where(_FILLED)
+        self.grid, self.x, self.y = grid, x, y
+        usable = _values(x, grid) & _values(y, grid)
+        self.kept = _filled(grid, ~(x.is_missing & y.is_missing))
         self.reasons: dict[str, Mask] = {}
-        self._wanted, next_table = self._numbered(x.options.keep) & usable, self._next_table(usable)
+        self._wanted = self._numbered(x.options.keep) & usable
+        chosen = {x.at: x, y.at: y}  # Their shapes are known already.
+        self._labels = [chosen.get(at) or grid.column(at, x.options) for at in grid.labelling]
+        self._telling = [label.only(label.where(_may_tell)) for label in self._labels]
+
+        next_table = self._next_table(usable)
         self._leave_out(ASKED, self._numbered(x.options.leave_out))
-        self._leave_out("part of another table", rows >= next_table)
+        self._leave_out("part of another table", x.rows >= next_table)
         for label in self._telling:
             self._leave_out("a note", self._special(label, re.compile(_NOTE, re.IGNORECASE).match))
             # To the right of a number, and above the last row, Total may be a kind of eclipse.
-            placed = (label.at <= min(chosen)) | (rows >= rows[usable].max(initial=0))
+            placed = (label.at <= min(chosen)) | (x.rows >= x.rows[usable].max(initial=0))
             self._leave_out(_SUMMARY, self._special(label, is_just_total) & placed)
         if any(map(self._is_second_header, self._labels)):
-            self._leave_out("a second row of names", rows == rows[0])
+            self._leave_out("a second row of names", x.rows == x.rows[0])
         self._leave_out(_TEXT, x.is_text | y.is_text)
         self._leave_out(_MISSING, ~usable)
         self._refuse_garbled(x, y)
@@ -118,6 +116,19 @@ class RowSorter:
         is_prose = is_outside & suspects.where(re.compile(r"[^\W\d]{3}").search)
         if (garbled := suspects.where(re.compile(r"\d").search) & ~is_prose).any():
             raise suspects.unreadable(garbled.argmax(), column.kind.name.lower())
+
+
+def _may_tell(label: str) -> object:
+    """Whether it may be of a note or a summary. One quick test spares a million names the rest."""
+    return _TELLING.search(label.lower())
+
+
+def _filled(grid: Grid, known: Mask) -> Mask:
+    """The rows that have anything in them, given some that do."""
+    for at in range(len(grid.names)):
+        if not known.all():
+            known[~known] = grid.column(at).only(~known).where(_FILLED)
+    return known
 
 
 def _values(column: Column, grid: Grid) -> Mask:
