@@ -173,3 +173,12 @@ def test_labels_are_whole_and_apart(name):
     assert not any(axis.offsetText.get_visible() and axis.offsetText.get_text() for axis in axes)
     assert figure.axes[0].get_xlabel().endswith("(×1e6)")
     assert f"<p>x is {name.strip()}</p>" in line._repr_html_()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("y", [[1, 9, 9, 2], [5, 5, 5, 5]])
+def test_the_cost_curve_has_room_above_its_first_point(y):
+    line = fit([1, 2, 3, 4], y)
+    bottom, top = fitted_figure(line.examples, line.w, line.b, line.costs).axes[2].get_ylim()
+    assert bottom == 0
+    assert top > 1.02 * line.costs[0]

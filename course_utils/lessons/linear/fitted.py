@@ -71,7 +71,7 @@ def fitted_figure(data: Examples, w: float, b: float, costs: Sequence[float]) ->
     misses.axhline(0, color=GREY, linewidth=1)
     curve.plot(costs, "o-", color=VERMILION, markersize=3)
     curve.set_xlabel("step")
-    curve.set_ylim(bottom=0)
+    curve.set_ylim(0, 1.05 * max(costs) or 1)  # Room for the first point, however little it falls.
     curve.xaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
     names = {"The line": data.y_label, "Residuals": "y − prediction", "Cost curve": "cost J"}
     for axes, (title, name) in zip((fit, misses, curve), names.items(), strict=True):
