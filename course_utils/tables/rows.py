@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from course_utils.regression import Vector
-from course_utils.tables.cells import PADDING, Kind
+from course_utils.tables.cells import DURATION, PADDING, Kind
 from course_utils.tables.column import Column, Mask
 from course_utils.tables.grid import Grid
 from course_utils.tables.layout import years_above
@@ -53,11 +53,12 @@ class RowSorter:
     def leave_out_summaries(self, *values: Vector) -> Mask:
         """Given x and y for each kept row, which of those rows are still kept."""
         before, rows = self.kept.copy(), self.x.rows[self.kept]
-        for label in filter(lambda label: label.lines, self._telling):
+        chosen = self.x.at, self.y.at  # In a kept row these hold values, such as 30 min.
+        for label in (each for each in self._telling if each.lines and each.at not in chosen):
             free = (before & ~self._wanted)[label.rows - self.x.rows[0]]
             found = rows[find_summaries(label.only(free), rows, np.column_stack(values))]
             self._leave_out(_SUMMARY, np.isin(self.x.rows, found))
-        labels = [label for label in self._labels if label not in (self.x, self.y)]
+        labels = [label for label in self._labels if label.at not in chosen]
         last = rows[-1] - self.x.rows[0]
         if len(rows) > 2 and not (self._wanted[last] or any(label.text(last) for label in labels)):
             for label in labels:
@@ -120,7 +121,7 @@ class RowSorter:
 
 def _may_tell(label: str) -> object:
     """Whether it may be of a note or a summary. One quick test spares a million names the rest."""
-    return _TELLING.search(label.lower())
+    return _TELLING.search(label.lower()) and not DURATION(label.strip(PADDING))
 
 
 def _filled(grid: Grid, known: Mask) -> Mask:

@@ -65,6 +65,20 @@ def test_each_section_has_its_summary(load, north, south):
     assert (table.x.tolist(), table.left_out) == ([1, 2, 3, 4], (4, 7))
 
 
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("area,price", "{} min,{}"),
+        ("area,price", "{} max,{}"),
+        ("time,area,price", "{0} min,{0},{1}"),
+    ],
+)
+def test_a_unit_is_not_the_label_of_a_summary(load, header, row):
+    pairs = [(30, 5), (45, 8), (60, 10), (60, 10) if "max" in row else (30, 5)]
+    table = load("\n".join([header, *(row.format(*pair) for pair in pairs)]))
+    assert (len(table.x), table.left_out) == (4, ())
+
+
 def test_a_last_row_of_maxima_below_people_called_max(load):
     text = "name,area,price\nMax,1,9\nAnn,5,2\nMax,3,4\nBo,2,3\nCy,2,4\nMax,5,9\n"
     assert load(text).left_out == (7,)
