@@ -67,7 +67,7 @@ class Column:
         if self._plain is not None:  # They differ only in length, so one stands for them all.
             return {b"": "9.9" if b"." in self.lines else "9"}
         distinct = set(io.BytesIO(self.lines.translate(cells.TO_SHAPE)))
-        return {line: line[:-1].replace(b"90", b"99").decode() for line in distinct}
+        return {line: cells.shape_of(line[:-1].decode()) for line in distinct}
 
     def where(self, test: Callable[[str], object]) -> Mask:
         """Which cells have a shape that passes the test."""

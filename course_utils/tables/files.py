@@ -48,9 +48,10 @@ def read_grid(content: bytes, wanted: Cells, options: TableOptions) -> Grid:
 def _as_utf8(content: bytes, encoding: str | None) -> bytes:
     import chardet
 
-    found = chardet.detect(content, max_bytes=10**6, include_encodings=_ENCODINGS)["encoding"]
-    # UTF-8 is ASCII too, and the first accent may be far down.
-    if (encoding := encoding or found) in (None, "ascii", "utf-8"):
+    if not encoding:
+        found = chardet.detect(content, max_bytes=10**6, include_encodings=_ENCODINGS)
+        encoding = found["encoding"] or "utf-8"
+    if encoding in ("ascii", "utf-8"):  # UTF-8 is ASCII too, and the first accent may be far down.
         return content
     return content.decode(encoding, "replace").encode(errors="replace")
 
